@@ -68,6 +68,11 @@ pub const unsafe fn assume(condition: bool);
 #[intrinsic]
 pub const fn caller_location() -> &'static Location<'static>;
 
+/// The address of a word that this thread has to itself, which starts as null. The address is null
+/// if the back end has no such thing.
+#[intrinsic]
+pub fn thread_word() -> *mut *const u8;
+
 /// Calls `try_fn(data)` and says whether it unwound.
 #[intrinsic]
 pub unsafe fn catch_unwind(try_fn: fn(*mut u8), data: *mut u8) -> bool;

@@ -1,4 +1,7 @@
 //! Everything that the library keeps for each thread. The system stores only the pointer to it.
+//!
+//! Asking the system takes a call, so where the back end gives each thread a word of its own, that
+//! holds a copy of the pointer.
 
 use super::Thread;
 use super::local::Locals;
@@ -7,7 +10,7 @@ use crate::cell::Cell;
 use crate::panicking::InFlight;
 use crate::sync::atomic::{AtomicU32, Ordering};
 use crate::sync::{Arc, Mutex};
-use crate::{ptr, sys};
+use crate::{intrinsics, ptr, sys};
 
 /// Where a test's output goes in place of the standard streams.
 pub(crate) type Capture = Arc<Mutex<String>>;
@@ -41,6 +44,16 @@ fn key() -> u32 {
     }
 }
 
+/// It is never inlined, so that one back end compiles all the code that writes the word.
+#[inline(never)]
+fn make_current(context: *const Context) {
+    unsafe { sys::pthread_setspecific(key(), context as *mut u8) };
+    let word = intrinsics::thread_word();
+    if !word.is_null() {
+        unsafe { *word = context.cast() };
+    }
+}
+
 impl Context {
     pub(crate) fn new(thread: Thread, capture: Option<Capture>) -> Context {
         Context {
@@ -55,10 +68,10 @@ impl Context {
     /// Makes this the current context while `body` runs, which must not unwind.
     pub(crate) fn enter<R>(self, body: impl FnOnce() -> R) -> R {
         let outer = unsafe { sys::pthread_getspecific(key()) };
-        unsafe { sys::pthread_setspecific(key(), &raw const self as *mut u8) };
+        make_current(&raw const self);
         let result = body();
         self.drop_locals();
-        unsafe { sys::pthread_setspecific(key(), outer) };
+        make_current(outer as *const Context);
         result
     }
 
@@ -67,13 +80,19 @@ impl Context {
         self.locals.destroy()
     }
 
+    /// The current context, if it can be found with no call.
+    #[inline]
+    pub(super) fn at_hand() -> Option<&'static Context> {
+        unsafe { intrinsics::thread_word().as_ref()?.cast::<Context>().as_ref() }
+    }
+
     /// A thread that C code started gets its context here, and keeps it for good.
     pub(crate) fn current() -> &'static Context {
         unsafe {
             let mut context = sys::pthread_getspecific(key()) as *mut Context;
             if context.is_null() {
                 context = SystemBox::leak(Context::new(Thread::new(None), None));
-                sys::pthread_setspecific(key(), context as *mut u8);
+                make_current(context);
             }
             &*context
         }

@@ -6,7 +6,7 @@ use crate::alloc::{SystemBox, SystemList};
 use crate::any::Any;
 use crate::cell::{Cell, RefCell};
 use crate::error::plain_error;
-use crate::sync::OnceLock;
+use crate::ptr::NonNull;
 use crate::sync::atomic::{AtomicUsize, Ordering};
 use crate::{fmt, mem, panic};
 
@@ -31,7 +31,7 @@ macro_rules! thread_local {
 
 /// The way to one thread-local value.
 pub struct LocalKey<T: 'static> {
-    index: OnceLock<usize>,
+    index: AtomicUsize,
     first_value: fn() -> T,
 }
 
@@ -41,11 +41,11 @@ pub struct LocalKey<T: 'static> {
 pub struct AccessError;
 plain_error!(AccessError, "already destroyed");
 
-#[derive(Clone, Copy)]
-enum Slot {
-    Unused,
-    Alive(*const ()),
-    Destroyed,
+/// Where one key's value is, if it has one.
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    address: Option<NonNull<()>>,
+    is_destroyed: bool,
 }
 
 /// One thread's values.
@@ -59,17 +59,20 @@ pub(super) struct Locals {
 }
 
 impl Locals {
+    #[inline]
     fn slot(&self, index: usize) -> Slot {
-        self.slots.borrow().get(index).map_or(Slot::Unused, |slot| *slot)
+        // Whoever changes the table runs none of the program's code meanwhile.
+        let slots = unsafe { &*self.slots.as_ptr() };
+        if index < slots.len() { slots[index] } else { Slot::default() }
     }
 
-    fn store(&self, index: usize, value: SystemBox<dyn Any>, needs_drop: bool) -> *const () {
-        let address = value.0 as *const ();
+    fn store(&self, index: usize, value: SystemBox<dyn Any>, needs_drop: bool) -> NonNull<()> {
+        let address = unsafe { NonNull::new_unchecked(value.0 as *mut ()) };
         let mut slots = self.slots.borrow_mut();
         while slots.len() <= index {
-            slots.push(Slot::Unused);
+            slots.push(Slot::default());
         }
-        slots[index] = Slot::Alive(address);
+        slots[index] = Slot { address: Some(address), is_destroyed: false };
         if needs_drop {
             self.owned.borrow_mut().push((index, value))
         } else {
@@ -82,7 +85,7 @@ impl Locals {
     pub(super) fn destroy(&self) {
         loop {
             let Some((index, value)) = self.owned.borrow_mut().pop() else { return };
-            self.slots.borrow_mut()[index] = Slot::Destroyed;
+            self.slots.borrow_mut()[index] = Slot { address: None, is_destroyed: true };
             if panic::catch(|| drop(value)).is_err() {
                 crate::process::abort()
             }
@@ -92,28 +95,56 @@ impl Locals {
 
 static KEY_COUNT: AtomicUsize = AtomicUsize::new(0);
 
+/// No table is this long.
+const NO_INDEX: usize = usize::MAX;
+
+/// The number in `index`, which is given one if it has none.
+fn settle(index: &AtomicUsize) -> usize {
+    let known = index.load(Ordering::Relaxed);
+    if known != NO_INDEX {
+        return known;
+    }
+    let new = KEY_COUNT.fetch_add(1, Ordering::Relaxed);
+    match index.compare_exchange(NO_INDEX, new, Ordering::Relaxed, Ordering::Relaxed) {
+        Ok(_) => new,
+        Err(first) => first,
+    }
+}
+
 /// For `thread_local!`.
 pub(crate) const fn local_key<T>(first_value: fn() -> T) -> LocalKey<T> {
-    LocalKey { index: OnceLock::new(), first_value }
+    LocalKey { index: AtomicUsize::new(NO_INDEX), first_value }
 }
 
 impl<T: 'static> LocalKey<T> {
+    /// The value, if this thread has one that can be found with no call.
+    #[inline]
+    fn at_hand(&self) -> Option<&T> {
+        let slot = Context::at_hand()?.locals.slot(self.index.load(Ordering::Relaxed));
+        Some(unsafe { slot.address?.cast::<T>().as_ref() })
+    }
+
+    #[cold]
     fn get_or_init(&self, make: impl FnOnce() -> T) -> Result<&T, AccessError> {
-        let index = *self.index.get_or_init(|| KEY_COUNT.fetch_add(1, Ordering::SeqCst));
+        let index = settle(&self.index);
         let locals = &Context::current().locals;
         let address = match locals.slot(index) {
-            Slot::Alive(address) => address,
-            Slot::Unused => {
+            Slot { address: Some(address), .. } => address,
+            Slot { is_destroyed: true, .. } => return Err(AccessError),
+            Slot { is_destroyed: false, .. } => {
                 let value = SystemBox::<dyn Any>(SystemBox::<T>::leak(make()));
                 locals.store(index, value, mem::needs_drop::<T>())
             }
-            Slot::Destroyed => return Err(AccessError),
         };
-        Ok(unsafe { &*(address as *const T) })
+        Ok(unsafe { address.cast::<T>().as_ref() })
     }
 
     /// Stores `value` with `set`, or as the first value if there is none yet.
-    fn set_with<V>(&'static self, value: V, wrap: fn(V) -> T, set: fn(&T, V)) {
+    #[inline]
+    fn set_with<V>(&'static self, value: V, wrap: fn(V) -> T, set: impl FnOnce(&T, V)) {
+        if let Some(cell) = self.at_hand() {
+            return set(cell, value);
+        }
         let mut value = Some(value);
         let _ = self.get_or_init(|| wrap(value.take().expect("this runs once")));
         if let Some(value) = value {
@@ -129,8 +160,13 @@ impl<T: 'static> LocalKey<T> {
     }
 
     /// Like `with`, but it is an error and not a panic if the value is gone.
+    #[inline]
     pub fn try_with<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> Result<R, AccessError> {
-        Ok(body(self.get_or_init(self.first_value)?))
+        let value = match self.at_hand() {
+            Some(value) => value,
+            None => self.get_or_init(self.first_value)?,
+        };
+        Ok(body(value))
     }
 }
 

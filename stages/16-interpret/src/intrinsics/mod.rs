@@ -115,6 +115,11 @@ impl Machine<'_> {
                 self.write(call.destination, Value::Word(pointer))?;
                 self.resume(after)
             }
+            // The library then asks the C library, which knows the interpreter's threads.
+            ControlOp::ThreadWord => {
+                self.write(call.destination, Value::Word(Word::ZERO))?;
+                self.resume(after)
+            }
             ControlOp::CatchUnwind => self.catch_unwind(call.args[0], call.args[1], after),
             ControlOp::CallOnceInPlace => bug!("it resolves to a shim or to a virtual call"),
         }

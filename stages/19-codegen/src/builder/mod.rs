@@ -70,6 +70,12 @@ pub trait Builder: Hints {
     fn fill(&self, to: Location, byte: Value, size: Value);
     fn atomic(&self, op: Atomic) -> Few<Value>;
 
+    /// The address of a word that starts as zero, and of which each thread has its own. A back end
+    /// may give null, and `thread_local!` is then slower.
+    fn thread_word(&self) -> Value {
+        Value::null()
+    }
+
     // Calls.
 
     /// If the callee panics, control goes to `landing_pad`, or else leaves this function too.

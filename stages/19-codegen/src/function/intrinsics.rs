@@ -112,6 +112,7 @@ impl FunctionEmitter<'_> {
                 self.undefined(call.output)
             }
             ControlOp::CallerLocation => call.gives(self.location(origin)),
+            ControlOp::ThreadWord => call.gives(self.builder.thread_word()),
             ControlOp::CatchUnwind => call.gives(self.catch_unwind(call.arg(0), call.arg(1))),
             ControlOp::CallOnceInPlace => bug!("it resolves to a shim or to a virtual call"),
         }

@@ -109,7 +109,8 @@ stand_ins! {
     LLVMSetCurrentDebugLocation2 LLVMSetDataLayout LLVMSetGlobalConstant LLVMSetInitializer
     LLVMSetLinkage LLVMSetMetadata LLVMSetModuleInlineAsm2 LLVMSetOrdering LLVMSetPersonalityFn
     LLVMSetSection LLVMSetSubprogram LLVMSetTarget LLVMSetTargetMachineAsmVerbosity
-    LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVolatile LLVMStructTypeInContext
+    LLVMSetThreadLocalMode LLVMSetUnnamedAddress LLVMSetValueName2 LLVMSetVisibility LLVMSetVolatile
+    LLVMStructTypeInContext
     LLVMTargetMachineEmitToMemoryBuffer LLVMTemporaryMDNode LLVMTypeOf LLVMValueAsMetadata
     LLVMVectorType LLVMVerifyModule LLVMVoidTypeInContext LLVMWriteBitcodeToMemoryBuffer
 

@@ -8,6 +8,7 @@ use codegen::builder::{Data, Definition, Piece, Signature, Value};
 use inkwell::attributes::AttributeLoc;
 use inkwell::module::Linkage as LlvmLinkage;
 use inkwell::values::{FunctionValue, GlobalValue};
+use inkwell::{GlobalVisibility, ThreadLocalMode};
 use mir::unit::{Function, Linkage, Static};
 
 use super::Translator;
@@ -75,6 +76,22 @@ impl<'ll> Translator<'_, 'll> {
     pub(super) fn global(&self, symbol: Symbol) -> GlobalValue<'ll> {
         let declared = self.globals.borrow().get(&symbol).copied();
         declared.unwrap_or_else(|| self.add_global(symbol, self.llvm.int_type(8)))
+    }
+
+    /// Each object that uses it defines it, and the linker keeps one.
+    pub(super) fn thread_word_global(&self) -> GlobalValue<'ll> {
+        const NAME: &str = "__cutaway_thread_word";
+        self.llvm.module.get_global(NAME).unwrap_or_else(|| {
+            let zero = self.value(Value::null());
+            let word = self.add_global(Symbol::new(NAME), zero.get_type());
+            word.set_initializer(&zero);
+            word.set_linkage(LlvmLinkage::LinkOnceODR);
+            // Another library for C in the same process has a `std` of its own.
+            word.set_visibility(GlobalVisibility::Hidden);
+            // It is at a fixed distance from the thread's own address, so finding it takes no call.
+            word.set_thread_local_mode(Some(ThreadLocalMode::InitialExecTLSModel));
+            word
+        })
     }
 
     fn add_global(&self, symbol: Symbol, ty: ll::Type<'ll>) -> GlobalValue<'ll> {

@@ -176,6 +176,10 @@ impl Builder for Translator<'_, '_> {
         self.atomic_in_each_order(op)
     }
 
+    fn thread_word(&self) -> Value {
+        self.number(Type::Pointer, self.thread_word_global().as_pointer_value().into())
+    }
+
     fn call(
         &self,
         signature: &Signature,

@@ -83,7 +83,7 @@ intrinsics! {
         SelectUnpredictable = "select_unpredictable",
     }
 
-    /// Has to do with what runs next, or with who called.
+    /// Has to do with what runs next, or with who is running or called.
     Control(ControlOp) {
         /// Ends the process at once.
         Abort = "abort",
@@ -93,6 +93,8 @@ intrinsics! {
         Assume = "assume",
         /// The place in the source that a panic from here would blame.
         CallerLocation = "caller_location",
+        /// The address of a word that the running thread has to itself, or null if there is none.
+        ThreadWord = "thread_word",
         /// Calls a function, and says whether it panicked.
         CatchUnwind = "catch_unwind",
         /// Calls an `FnOnce` behind a pointer. It resolves to a shim or to a virtual call.
