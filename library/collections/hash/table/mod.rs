@@ -4,6 +4,9 @@
 //! so a search stops at the first empty slot. A quarter of the slots stay empty, which keeps the
 //! runs short. The hash is stored with the item: most comparisons of keys are skipped, and the
 //! table grows without hashing anything again.
+//!
+//! A search reads a *tag* of one byte for each slot, and the slot only if that matches. The tags of
+//! a large table fit in the processor's cache, where its slots do not.
 
 mod walk;
 
@@ -19,6 +22,17 @@ const MIXER: u64 = 0x9E37_79B9_7F4A_7C15;
 #[derive(Clone, Copy)]
 pub(super) struct Code(u64);
 
+/// The tag of an empty slot.
+const EMPTY: u8 = 0;
+
+impl Code {
+    /// Its top bit is set. All the bits of the code count, since a hasher may vary only a few.
+    #[inline]
+    fn tag(self) -> u8 {
+        (self.0.wrapping_mul(MIXER) >> 56) as u8 | 0x80
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Full<T> {
     code: Code,
@@ -29,6 +43,8 @@ pub(super) struct Full<T> {
 pub(super) struct Table<T> {
     /// There are none, or a power of two.
     slots: Vec<Option<Full<T>>>,
+    /// One for each slot.
+    tags: Vec<u8>,
     len: usize,
 }
 
@@ -50,7 +66,7 @@ fn home(code: Code, slot_count: usize) -> usize {
 
 impl<T> Table<T> {
     pub(super) const fn new() -> Self {
-        Table { slots: Vec::new(), len: 0 }
+        Table { slots: Vec::new(), tags: Vec::new(), len: 0 }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -71,13 +87,17 @@ impl<T> Table<T> {
         if self.len == 0 {
             return Err(code);
         }
-        let slots = self.slots.as_slice();
-        let mut index = home(code, slots.len());
-        while let Some(full) = &slots[index] {
-            if full.code.0 == code.0 && wanted(&full.item) {
+        let (tags, tag) = (self.tags.as_slice(), code.tag());
+        let mut index = home(code, tags.len());
+        while tags[index] != EMPTY {
+            if tags[index] == tag
+                && let Some(full) = &self.slots.as_slice()[index]
+                && full.code.0 == code.0
+                && wanted(&full.item)
+            {
                 return Ok(index);
             }
-            index = (index + 1) & (slots.len() - 1);
+            index = (index + 1) & (tags.len() - 1);
         }
         Err(code)
     }
@@ -106,30 +126,40 @@ impl<T> Table<T> {
     }
 
     fn place(&mut self, full: Full<T>) -> usize {
-        let slots = self.slots.as_mut_slice();
-        let mut index = home(full.code, slots.len());
-        while let Some(_) = slots[index] {
-            index = (index + 1) & (slots.len() - 1);
+        let tags = self.tags.as_mut_slice();
+        let mut index = home(full.code, tags.len());
+        while tags[index] != EMPTY {
+            index = (index + 1) & (tags.len() - 1);
         }
-        slots[index] = Some(full);
+        tags[index] = full.code.tag();
+        // An assignment would read the slot first, to drop what was there.
+        mem::forget(self.slots.as_mut_slice()[index].replace(full));
         index
+    }
+
+    /// Empties one slot, and leaves the others where they are.
+    fn take(&mut self, index: usize) -> Option<T> {
+        let full = self.slots.as_mut_slice()[index].take()?;
+        self.tags.as_mut_slice()[index] = EMPTY;
+        self.len -= 1;
+        Some(full.item)
     }
 
     /// The hole would hide the rest of its run, so later items move back into it if they can.
     pub(super) fn remove(&mut self, mut hole: usize) -> T {
-        let removed = self.slots[hole].take().expect("the slot is full");
+        let removed = self.take(hole).expect("the slot is full");
         let count = self.slots.len();
         let mut index = self.after(hole);
         while let Some(full) = &self.slots[index] {
             let distance_from = |start: usize| index.wrapping_sub(start) & (count - 1);
             if distance_from(home(full.code, count)) >= distance_from(hole) {
                 self.slots.swap(hole, index);
+                self.tags.swap(hole, index);
                 hole = index;
             }
             index = self.after(index);
         }
-        self.len -= 1;
-        removed.item
+        removed
     }
 
     pub(super) fn clear(&mut self) {
@@ -140,16 +170,18 @@ impl<T> Table<T> {
         let needed = self.len.saturating_add(additional);
         if needed > self.capacity() {
             let count = slots_for(needed);
-            self.move_to(Vec::with_capacity(count), count);
+            self.move_to(Vec::with_capacity(count), Vec::with_capacity(count), count);
         }
     }
 
     pub(super) fn try_reserve(&mut self, additional: usize) -> Result<(), TryReserveError> {
         let needed = self.len.saturating_add(additional);
         if needed > self.capacity() {
-            let (mut room, count) = (Vec::new(), slots_for(needed));
-            room.try_reserve_exact(count)?;
-            self.move_to(room, count);
+            let count = slots_for(needed);
+            let (mut slots, mut tags) = (Vec::new(), Vec::new());
+            slots.try_reserve_exact(count)?;
+            tags.try_reserve_exact(count)?;
+            self.move_to(slots, tags, count);
         }
         Ok(())
     }
@@ -157,13 +189,16 @@ impl<T> Table<T> {
     pub(super) fn shrink_to(&mut self, capacity: usize) {
         let count = slots_for(capacity.max(self.len));
         if count < self.slots.len() {
-            self.move_to(Vec::with_capacity(count), count);
+            self.move_to(Vec::with_capacity(count), Vec::with_capacity(count), count);
         }
     }
 
-    fn move_to(&mut self, mut room: Vec<Option<Full<T>>>, count: usize) {
-        room.resize_with(count, || None);
-        for slot in mem::replace(&mut self.slots, room) {
+    /// The two vectors are empty, and have room for `count` elements.
+    fn move_to(&mut self, mut slots: Vec<Option<Full<T>>>, mut tags: Vec<u8>, count: usize) {
+        slots.resize_with(count, || None);
+        tags.resize(count, EMPTY);
+        self.tags = tags;
+        for slot in mem::replace(&mut self.slots, slots) {
             if let Some(full) = slot {
                 self.place(full);
             }

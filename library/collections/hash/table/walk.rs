@@ -173,9 +173,8 @@ impl<T> Iterator for Drain<'_, T> {
     fn next(&mut self) -> Option<T> {
         while self.table.len > 0 {
             self.index += 1;
-            if let Some(full) = self.table.slots.as_mut_slice()[self.index - 1].take() {
-                self.table.len -= 1;
-                return Some(full.item);
+            if let Some(item) = self.table.take(self.index - 1) {
+                return Some(item);
             }
         }
         None
