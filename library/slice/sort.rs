@@ -2,6 +2,9 @@
 //!
 //! A merge copies elements into scratch space and back only when it is complete. So if a
 //! comparison panics, the slice still holds each element exactly once.
+//!
+//! Merging gains nothing from equal keys. So a long slice that has many is first divided round one
+//! of them, as in quicksort. A part that is left with only one key needs no more work.
 
 use crate::cmp::Ordering;
 use crate::intrinsics::select_unpredictable;
@@ -9,6 +12,12 @@ use crate::ptr;
 
 /// Up to this length, insertion sort is quicker than dividing further.
 pub(super) const SHORT: usize = 20;
+
+/// How many elements are looked at, to guess whether many are equal.
+const SAMPLES: usize = 31;
+
+/// Below this length, looking at the samples costs too much of what it might save.
+const LONG: usize = 512;
 
 impl<T> [T] {
     /// Sorts, and keeps equal elements in their order.
@@ -53,8 +62,106 @@ fn sort<T>(elements: &mut [T], mut is_less: impl FnMut(&T, &T) -> bool) {
         insertion_sort(elements, &mut is_less);
     } else if !sort_if_one_run(elements, &mut is_less) {
         let mut scratch = Vec::<T>::with_capacity(elements.len());
-        merge_sort(elements, scratch.as_mut_ptr(), &mut is_less);
+        let divisions = elements.len().ilog2();
+        divide_or_merge(elements, scratch.as_mut_ptr(), divisions, &mut is_less);
     }
+}
+
+/// `divisions` is how many more times to divide. It keeps the time in bounds when pivots are bad.
+fn divide_or_merge<T, F: FnMut(&T, &T) -> bool>(
+    elements: &mut [T],
+    scratch: *mut T,
+    divisions: u32,
+    is_less: &mut F,
+) {
+    let may_divide = elements.len() >= LONG && divisions > 0;
+    let pivot = if may_divide { pivot_among_equals(elements, is_less) } else { None };
+    let Some(Pivot { index, is_least }) = pivot else {
+        return merge_sort(elements, scratch, is_less);
+    };
+
+    // Its equals go to whichever side might otherwise be empty.
+    let mut count = 0;
+    if is_least {
+        count = unsafe { divide(elements, index, true, scratch, |it, pivot| !is_less(pivot, it)) };
+    }
+    if !is_least || count == elements.len() {
+        count = unsafe { divide(elements, index, false, scratch, &mut *is_less) };
+    }
+
+    let (front, back) = elements.split_at_mut(count);
+    for part in [front, back] {
+        if part.len() >= 2 && !sort_if_one_run(part, is_less) {
+            divide_or_merge(part, scratch, divisions - 1, is_less);
+        }
+    }
+}
+
+/// The median of the samples.
+struct Pivot {
+    index: usize,
+    /// Whether no sample is less.
+    is_least: bool,
+}
+
+/// `None` if no two samples are equal.
+fn pivot_among_equals<T, F: FnMut(&T, &T) -> bool>(
+    elements: &[T],
+    is_less: &mut F,
+) -> Option<Pivot> {
+    let mut samples = [0; SAMPLES];
+    for nth in 0..SAMPLES {
+        samples[nth] = elements.len() / SAMPLES * nth;
+    }
+    let mut is_less = |a: &usize, b: &usize| is_less(&elements[*a], &elements[*b]);
+    insertion_sort(&mut samples, &mut is_less);
+
+    let index = samples[SAMPLES / 2];
+    for nth in 1..SAMPLES {
+        if !is_less(&samples[nth - 1], &samples[nth]) {
+            return Some(Pivot { index, is_least: !is_less(&samples[0], &index) });
+        }
+    }
+    None
+}
+
+/// Moves to the front each element that `goes_first` when compared with the one at `pivot`, and
+/// counts them. Each side keeps its order. `scratch` must have room for all.
+unsafe fn divide<T>(
+    elements: &mut [T],
+    pivot: usize,
+    pivot_goes_first: bool,
+    scratch: *mut T,
+    mut goes_first: impl FnMut(&T, &T) -> bool,
+) -> usize {
+    let len = elements.len();
+    let start = elements.as_mut_ptr();
+    let mut count = 0;
+
+    // The first side fills `scratch` from its start, and the other from its end.
+    let mut put = |index: usize, is_first: bool| unsafe {
+        let slot = scratch.add(count + select_unpredictable(is_first, 0, len - 1 - index));
+        ptr::copy_nonoverlapping::<T>(start.add(index), slot, 1);
+        count += is_first as usize;
+        slot
+    };
+    unsafe {
+        for index in 0..pivot {
+            put(index, goes_first(&*start.add(index), &*start.add(pivot)));
+        }
+        let pivots_slot = put(pivot, pivot_goes_first);
+        for index in pivot + 1..len {
+            put(index, goes_first(&*start.add(index), &*start.add(pivot)));
+        }
+        // A comparison since it was copied may have changed a `Cell` in it.
+        ptr::copy_nonoverlapping::<T>(start.add(pivot), pivots_slot, 1);
+
+        ptr::copy_nonoverlapping::<T>(scratch, start, count);
+        for nth in 0..len - count {
+            ptr::copy_nonoverlapping::<T>(scratch.add(len - 1 - nth), start.add(count + nth), 1);
+        }
+    }
+    count
 }
 
 /// Sorts two or more elements that never fall, or always do, and says whether they were such.

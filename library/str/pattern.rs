@@ -19,6 +19,12 @@ pub trait Pattern: Sized {
 
     /// Where the last match is.
     fn last_in(&mut self, text: &str) -> Option<Range<usize>>;
+
+    /// The one byte that it matches, if it is as simple as that.
+    #[internal]
+    fn only_byte(&self) -> Option<u8> {
+        None
+    }
 }
 
 /// A pattern that finds the same matches from either end. `"aa"` in `"aaa"` does not.
@@ -30,6 +36,12 @@ const SHORT: usize = 12;
 macro_rules! one_character {
     ([$($generics:tt)*] $Class:ty, |$class:ident, $c:ident| $accepts:expr $(, $in_long_text:expr)?) => {
         impl<$($generics)*> Pattern for $Class {
+            $(#[inline]
+            fn only_byte(&self) -> Option<u8> {
+                let $class = self;
+                $in_long_text.only_byte()
+            })?
+
             #[inline]
             fn prefix_len(&mut self, text: &str) -> Option<usize> {
                 let ($class, $c) = (self, text.chars().next()?);
@@ -83,6 +95,11 @@ macro_rules! substring {
     ($Text:ty) => {
         impl Pattern for $Text {
             #[inline]
+            fn only_byte(&self) -> Option<u8> {
+                if let [byte] = *self.as_bytes() { Some(byte) } else { None }
+            }
+
+            #[inline]
             fn prefix_len(&mut self, text: &str) -> Option<usize> {
                 text.as_bytes().starts_with(self.as_bytes()).then_some(self.len())
             }
@@ -94,7 +111,7 @@ macro_rules! substring {
 
             #[inline]
             fn first_in(&mut self, text: &str) -> Option<Range<usize>> {
-                let start = sys::find_bytes(text.as_bytes(), self.as_bytes())?;
+                let start = find_first(text.as_bytes(), self.as_bytes())?;
                 Some(start..start + self.len())
             }
 
@@ -110,6 +127,32 @@ macro_rules! substring {
 substring!(&str);
 substring!(&&str);
 substring!(&String);
+
+/// libc is quick over a long distance, but slow to start. So the first few places are tried here,
+/// eight at a time, by the first and last bytes that a match would have.
+fn find_first(text: &[u8], wanted: &[u8]) -> Option<usize> {
+    const NEAR: usize = 64;
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let (Some(&first), Some(&last)) = (wanted.first(), wanted.last()) else { return Some(0) };
+    let eight_from = |at: usize| unsafe { text.as_ptr().add(at).cast::<u64>().read_unaligned() };
+
+    let mut start = 0;
+    while start < NEAR && start + wanted.len() + 7 <= text.len() {
+        let differences = eight_from(start) ^ ONES * first as u64
+            | eight_from(start + wanted.len() - 1) ^ ONES * last as u64;
+        // The top bit of each byte that is zero. Only the lowest of those that are set is certain.
+        let mut likely = differences.wrapping_sub(ONES) & !differences & ONES << 7;
+        while likely != 0 {
+            let at = start + likely.trailing_zeros() as usize / 8;
+            if wanted.len() <= 2 || text[at..].starts_with(wanted) {
+                return Some(at);
+            }
+            likely &= likely - 1;
+        }
+        start += 8;
+    }
+    Some(start + sys::find_bytes(&text[start..], wanted)?)
+}
 
 /// Rabin and Karp's search: slide a window leftwards, and compare it only when its hash is right.
 fn find_last(text: &[u8], wanted: &[u8]) -> Option<usize> {

@@ -112,19 +112,30 @@ impl str {
 
     /// A copy with `new` in place of every match.
     pub fn replace<P: Pattern>(&self, pattern: P, new: &str) -> String {
-        self.replacen(pattern, new, usize::MAX)
+        match (pattern.only_byte(), new.only_byte()) {
+            (Some(old), Some(new)) => replace_byte(self, old, new),
+            _ => self.replacen(pattern, new, usize::MAX),
+        }
     }
 
     /// A copy with `new` in place of the first `count` matches.
     pub fn replacen<P: Pattern>(&self, pattern: P, new: &str, count: usize) -> String {
         let (mut result, mut copied) = (String::with_capacity(self.len()), 0);
+        // A match starts and ends between characters, and after the one before.
         for (start, old) in self.match_indices(pattern).take(count) {
-            result.push_str(&self[copied..start]);
+            result.push_str(unsafe { self.get_unchecked(copied..start) });
             result.push_str(new);
             copied = start + old.len();
         }
         result + &self[copied..]
     }
+}
+
+/// This needs no search, and LLVM does many bytes at a time.
+fn replace_byte(text: &str, old: u8, new: u8) -> String {
+    let bytes = text.as_bytes().iter().map(|&byte| if byte == old { new } else { byte });
+    // Each of the two is a whole character, and so no part of any other.
+    unsafe { String::from_utf8_unchecked(bytes.collect()) }
 }
 
 fn without_prefixes<'a>(mut text: &'a str, pattern: &mut impl Pattern) -> &'a str {

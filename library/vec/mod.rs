@@ -184,27 +184,11 @@ impl<T> Vec<T> {
         other.len = 0;
     }
 
-    /// Adds `count` items, and says whether there were so many. With no growing in the loop, LLVM
-    /// can do several elements at a time.
-    fn append_items(&mut self, items: &mut impl Iterator<Item = T>, count: usize) -> bool {
-        /// Keeps the length in a register, and stores it even if the iterator panics.
-        struct Length<'a>(usize, &'a mut usize);
-
-        impl Drop for Length<'_> {
-            #[inline]
-            fn drop(&mut self) {
-                *self.1 = self.0;
-            }
-        }
-
-        self.reserve(count);
-        let mut len = Length(self.len, &mut self.len);
-        for _ in 0..count {
-            let Some(item) = items.next() else { return false };
-            unsafe { self.buffer.start().add(len.0).write(item) };
-            len.0 += 1;
-        }
-        true
+    /// Adds the items, given that there is room for all. With no growing in the loop, LLVM can do
+    /// several elements at a time. `fold` lets a `Chain` have one such loop for each half.
+    unsafe fn append_into_room(&mut self, items: impl Iterator<Item = T>) {
+        let mut end = End { start: self.buffer.start(), len: self.len, home: &mut self.len };
+        items.fold((), move |(), item| unsafe { end.push(item) });
     }
 
     /// Takes over `count` values, which their old owner must not drop.
@@ -212,6 +196,28 @@ impl<T> Vec<T> {
         self.reserve(count);
         unsafe { ptr::copy_nonoverlapping(source, self.buffer.start().add(self.len), count) };
         self.len += count;
+    }
+}
+
+/// Where a vector's next element goes. It keeps the length in a register, and stores it at home
+/// even if there is a panic.
+struct End<'a, T> {
+    start: *mut T,
+    len: usize,
+    home: &'a mut usize,
+}
+
+impl<T> End<'_, T> {
+    /// There must be room.
+    unsafe fn push(&mut self, value: T) {
+        unsafe { intrinsics::write(self.start.add(self.len), value) };
+        self.len = intrinsics::wrapping_add(self.len, 1);
+    }
+}
+
+impl<T> Drop for End<'_, T> {
+    fn drop(&mut self) {
+        *self.home = self.len;
     }
 }
 

@@ -125,10 +125,10 @@ impl<T: Clone, const N: usize> From<&mut [T; N]> for Vec<T> {
 impl<T> Extend<T> for Vec<T> {
     fn extend<I: IntoIterator<Item = T>>(&mut self, iter: I) {
         let mut iter = iter.into_iter();
-        let (promised, most) = iter.size_hint();
-        let is_all = most == Some(promised) && iter.__has_true_hint();
-        if !self.append_items(&mut iter, promised) || is_all {
-            return;
+        let (least, most) = iter.size_hint();
+        self.reserve(least);
+        if most == Some(least) && iter.__has_true_hint() {
+            return unsafe { self.append_into_room(iter) };
         }
         while let Some(element) = iter.next() {
             self.push(element);

@@ -39,7 +39,8 @@ pub trait Iterator {
     }
 
     /// Whether `size_hint` is exact, unless the length is too great for a `usize`. Then a consumer
-    /// can count the items, and leave out the call of `next` that would give `None`.
+    /// can count the items, and leave out the call of `next` that would give `None`. Unsafe code
+    /// relies on the answer, which only the library's own iterators can give.
     #[internal]
     fn __has_true_hint(&self) -> bool
     where
