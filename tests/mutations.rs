@@ -153,6 +153,8 @@ fn cutaway_judges_a_damaged_program_as_rustc_does() {
     let mut cases = Case::all(&env::var("MUTATED").unwrap_or("programs".to_owned()));
     // A mutant is written elsewhere, away from the files that it would include.
     cases.retain(|case| !case.source.contains("include!("));
+    // One for another machine is wrong before it is damaged.
+    cases.retain(|case| case.directive("only").is_none_or(|arch| arch == env::consts::ARCH));
     assert!(!cases.is_empty(), "MUTATED is a full path, to folders of programs");
     let directory = Path::new(env!("CARGO_TARGET_TMPDIR")).join("mutations");
     fs::create_dir_all(directory.join("rustc")).unwrap();

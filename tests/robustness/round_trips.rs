@@ -1,9 +1,10 @@
 //! The lexer and the parser lose nothing that matters.
 
-use base::Span;
+use base::{Span, Symbol};
 use serde_json::Value;
 use syntax::SyntaxQueries;
-use syntax::token::TokenTree;
+use syntax::ast::Literal;
+use syntax::token::{Token, TokenKind, TokenTree};
 
 use crate::damage::{PROGRAMS, damaged, front_end};
 
@@ -61,11 +62,25 @@ fn shape(tree: Value) -> Value {
             if let Some(inner) = fields.get_mut("kind").and_then(|kind| kind.get_mut("Paren")) {
                 return shape(inner.take());
             }
+            if let Some(token) = fields.get_mut("Token") {
+                spell_on_one_line(token);
+            }
             fields.retain(|name, _| name != "attributes" && name != "MacroRules");
             fields.into_iter().map(|(name, field)| (name, shape(field))).collect()
         }
         Value::Array(nodes) => nodes.into_iter().map(shape).collect(),
         other => other,
+    }
+}
+
+/// A string of several lines must come back with its value, and cannot with its text.
+fn spell_on_one_line(token: &mut Value) {
+    let text = Symbol::new(token["text"].as_str().unwrap());
+    let string = Token { kind: TokenKind::Str, text, span: Span::new(text, 0, 0) };
+    if text.as_str().contains(char::is_control)
+        && let Ok(literal) = Literal::decode(string)
+    {
+        token["text"] = literal.to_string().into();
     }
 }
 

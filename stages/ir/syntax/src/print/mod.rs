@@ -11,11 +11,11 @@ mod bodies;
 mod items;
 mod types;
 
-use base::{DefId, Edition, HashSet, Listing, Printer, Prints, Span};
+use base::{DefId, Edition, HashSet, Listing, Printer, Prints, Span, Symbol, with_stack};
 use query::Cx;
 
-use crate::ast::{Attribute, Crate, Fragment, Ident, MacroCall, Meta, MetaArgs};
-use crate::token::{is_keyword, stringify};
+use crate::ast::{Attribute, Crate, Fragment, Ident, Literal, MacroCall, Meta, MetaArgs};
+use crate::token::{Group, Token, TokenTree, is_keyword, stringify};
 
 /// The items of a crate or of a file.
 pub fn krate(cx: &Cx, krate: &Crate) -> Listing {
@@ -106,7 +106,7 @@ impl Source {
 
     fn macro_call(&mut self, call: &MacroCall) -> &mut Self {
         let (open, close) = call.arguments.delimiter.brackets();
-        let arguments = stringify(&call.arguments.trees);
+        let arguments = tokens(&call.arguments.trees);
         self.at(call.span, |this| {
             this.path(&call.path, "<").plain(format_args!("!{open}{arguments}{close}"))
         })
@@ -211,7 +211,28 @@ fn attribute_text(meta: &Meta) -> String {
     let path = names.join("::");
     match &meta.args {
         MetaArgs::None => format!("#[{path}]"),
-        MetaArgs::List(trees) => format!("#[{path}({})]", stringify(trees)),
-        MetaArgs::Value(trees) => format!("#[{path} = {}]", stringify(trees)),
+        MetaArgs::List(trees) => format!("#[{path}({})]", tokens(trees)),
+        MetaArgs::Value(trees) => format!("#[{path} = {}]", tokens(trees)),
+    }
+}
+
+/// A listing has no newline within a line, and in a raw string `\n` would not mean one. So a literal
+/// that has a control character is spelled with escapes.
+fn tokens(trees: &[TokenTree]) -> String {
+    stringify(&trees.iter().map(with_escapes).collect::<Vec<_>>())
+}
+
+fn with_escapes(tree: &TokenTree) -> TokenTree {
+    match tree {
+        TokenTree::Group(group) => {
+            let trees = with_stack(|| group.trees.iter().map(with_escapes).collect());
+            TokenTree::Group(Group { trees, ..*group })
+        }
+        TokenTree::Token(token) if token.text.as_str().contains(char::is_control) => {
+            let text =
+                Literal::decode(*token).map_or(token.text, |it| Symbol::new(&it.to_string()));
+            TokenTree::Token(Token { text, ..*token })
+        }
+        TokenTree::Token(_) => tree.clone(),
     }
 }
