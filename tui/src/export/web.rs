@@ -23,7 +23,10 @@ pub fn web_page(compiler: &Compiler, start: Start) -> Result<String, Failure> {
 
     let mut tabs = String::new();
     let mut stages = String::new();
-    for stage in View::ALL {
+    let is_wanted = |&stage: &View| {
+        start.stage == Some(stage) || compiler.config().back_end.passes_through(stage)
+    };
+    for stage in View::ALL.into_iter().filter(is_wanted) {
         let name = stage.name();
         let is_first = stage == start.stage.unwrap_or(View::ALL[0]);
         tabs += &format!("<button aria-pressed=\"{is_first}\">{name}</button>");

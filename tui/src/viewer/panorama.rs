@@ -12,9 +12,11 @@ impl Viewer {
         let mut panorama = Vec::new();
         let mut previous = Vec::new();
         let is_one_listing = |stage: &View| !stage.is_only_steps() && !stage.is_a_run();
-        let stages =
-            View::ALL.into_iter().filter(|it| *it >= self.place.stage && is_one_listing(it));
-        for stage in stages {
+        let first = self.place.stage;
+        let back_end = self.backstage.config().back_end;
+        let is_ahead =
+            |&stage: &View| stage == first || stage > first && back_end.passes_through(stage);
+        for stage in View::ALL.into_iter().filter(is_ahead).filter(is_one_listing) {
             let Some(page) = self.backstage.page(self.excerpt_question(stage)) else { break };
             if page.has_failed {
                 panorama.extend(title(stage, "not reached, because of an error"));

@@ -25,7 +25,9 @@ fn the_web_page_has_every_stage_linked_to_the_source_and_escapes_markup() {
     let reader = Reader::of(MARKUP, 1);
     let compiler = Compiler::new(Config::new(reader.file.to_string_lossy()));
     let page = web_page(&compiler, Start::default()).unwrap();
-    assert_eq!(page.matches("<section").count(), View::ALL.len());
+    let of_llvm = View::ALL.into_iter().filter(|&it| native::BackEnd::Llvm.passes_through(it));
+    assert_eq!(page.matches("<section").count(), of_llvm.count());
+    assert!(!page.contains("<h2>clif"));
     assert!(
         page.matches("data-at=\"16 28\"").count() > 2
             && page.contains("&lt;/pre&gt;&lt;b&gt;&amp;")

@@ -33,6 +33,15 @@ impl BackEnd {
         self.stage().name()
     }
 
+    /// Whether a program that it compiles goes through `view`.
+    pub fn passes_through(self, view: show::View) -> bool {
+        use show::View::{Clif, Llvm, LlvmPasses, Regalloc};
+        match self {
+            BackEnd::Llvm => !matches!(view, Clif | Regalloc),
+            BackEnd::Cranelift => !matches!(view, Llvm | LlvmPasses),
+        }
+    }
+
     pub(crate) fn stage(self) -> StageId {
         match self {
             BackEnd::Llvm => StageId::Llvm,
