@@ -230,6 +230,7 @@ impl Resolver<'_> {
             }
             ImportKind::Glob(_) => {
                 self[id].kind = ImportKind::Glob(self.module_behind(target.res));
+                self.glob_index.forget_maps();
             }
         }
         self[id].found.push((ns, target));

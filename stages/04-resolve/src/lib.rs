@@ -25,6 +25,7 @@ mod derives;
 mod errors;
 mod exports;
 mod extern_crates;
+mod globs;
 mod import_checks;
 mod imports;
 mod late;

@@ -21,12 +21,12 @@
 //! third line an import `use other::Box;` that is still open, the search for `Box` would stop in
 //! the first column, and not go on to take `m::Box`.
 
-use base::{DefId, HashSet, Span, Symbol};
+use base::{DefId, Span, Symbol};
 use hir::{Binding, DefKind, Namespace, Primitive, Res, Visibility};
 use syntax::ast::NodeId;
 
 use crate::collect::Site;
-use crate::imports::{ImportId, ImportKind};
+use crate::imports::ImportId;
 use crate::macros::TextualScope;
 use crate::modules::{ModuleId, Resolver, Source};
 
@@ -72,29 +72,6 @@ pub enum Via {
     Language,
 }
 
-/// One step of a search along globs.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct GlobStep {
-    module: ModuleId,
-    /// A name gets through only if every module on the way can see it. This one holds them all.
-    audience: DefId,
-    /// The narrowest visibility of the globs on the way.
-    visibility: Visibility,
-}
-
-/// A search along globs for one name.
-struct GlobSearch {
-    name: Symbol,
-    ns: Namespace,
-    asker: Asker,
-    /// The modules that do not declare the name, and whose own globs have yet to be followed.
-    work: Vec<GlobStep>,
-    seen: HashSet<GlobStep>,
-    best: Option<Found>,
-    /// Whether it has passed an open import or macro call, which could still bring the name.
-    may_change: bool,
-}
-
 impl Asker {
     /// One who asks from `site`, and takes the graph as it stands.
     pub fn at(site: Site) -> Asker {
@@ -119,7 +96,7 @@ impl Lookup {
         }
     }
 
-    fn nothing(may_change: bool) -> Lookup {
+    pub fn nothing(may_change: bool) -> Lookup {
         if may_change { Lookup::NotYet } else { Lookup::Missing }
     }
 }
@@ -169,72 +146,6 @@ impl Resolver<'_> {
         let mut imports = self[at].single_imports.get(&name).into_iter().flatten();
         let may_bind = |&id: &ImportId| Some(id) != asker.import && self[id].open.contains(&ns);
         Lookup::nothing(asker.can_wait && imports.any(may_bind))
-    }
-
-    /// Globs can form cycles, so this is a graph search that remembers where it has been.
-    pub fn lookup_in_globs(
-        &self,
-        start: ModuleId,
-        name: Symbol,
-        ns: Namespace,
-        asker: Asker,
-    ) -> Lookup {
-        let mut search = GlobSearch {
-            name,
-            ns,
-            asker,
-            work: Vec::new(),
-            seen: HashSet::default(),
-            best: None,
-            may_change: false,
-        };
-        let first =
-            GlobStep { module: start, audience: self[start].home, visibility: Visibility::Public };
-        self.search_globs_of(first, &mut search);
-        while let Some(step) = search.work.pop() {
-            self.search_globs_of(step, &mut search);
-        }
-
-        match search.best {
-            Some(found) => Lookup::Found(found),
-            None => Lookup::nothing(search.may_change && asker.can_wait),
-        }
-    }
-
-    /// Looks in each module that a glob of `step.module` opens.
-    fn search_globs_of(&self, step: GlobStep, search: &mut GlobSearch) {
-        let module = &self[step.module];
-        search.may_change |= module.open_calls > 0;
-        for &id in &module.globs {
-            if Some(id) == search.asker.import {
-                continue;
-            }
-            let glob = &self[id];
-            search.may_change |= !glob.open.is_empty();
-            let ImportKind::Glob(Some(source)) = glob.kind else { continue };
-
-            // A private `use b::*` inside `a` passes nothing on to a `use a::*` outside it.
-            let next = GlobStep {
-                module: source,
-                audience: common_ancestor(step.audience, module.home),
-                visibility: step.visibility.narrower(glob.visibility),
-            };
-            if !glob.visibility.allows(step.audience) || !search.seen.insert(next) {
-                continue;
-            }
-
-            match self.lookup_declared(source, search.name, search.ns, search.asker) {
-                Lookup::Found(found) if found.binding.visibility.allows(next.audience) => {
-                    let visibility = found.binding.visibility.narrower(next.visibility);
-                    glob.is_used.set(true);
-                    merge(&mut search.best, Binding { visibility, ..found.binding });
-                }
-                // Though private, it hides whatever the globs of its own module bring.
-                Lookup::Found(_) => {}
-                Lookup::NotYet => search.may_change = true,
-                Lookup::Missing => search.work.push(next),
-            }
-        }
     }
 
     /// What `name` means at the start of a path.
@@ -332,20 +243,4 @@ impl Resolver<'_> {
 fn lookup_primitive(name: Symbol, ns: Namespace) -> Option<Lookup> {
     let ty = Primitive::named(name.as_str()).filter(|_| ns == Namespace::Type)?;
     Some(Lookup::of(Binding::public(Res::Primitive(ty)), Via::Language))
-}
-
-/// Adds what one more glob brings. Two ways to the same definition are no conflict.
-fn merge(best: &mut Option<Found>, binding: Binding) {
-    let found =
-        best.get_or_insert(Found { binding, via: Via::Glob, written_at: None, rival: None });
-    if found.binding.res != binding.res {
-        found.rival = Some(binding.res);
-    } else if found.binding.visibility.narrower(binding.visibility) != binding.visibility {
-        // Of two ways to it, the more visible counts.
-        found.binding.visibility = binding.visibility;
-    }
-}
-
-fn common_ancestor(a: DefId, b: DefId) -> DefId {
-    a.ancestors().find(|&ancestor| b.is_within(ancestor)).unwrap_or(a)
 }

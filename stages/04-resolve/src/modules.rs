@@ -10,6 +10,7 @@ use syntax::ast::{Ident, NodeId};
 
 use crate::collect::Site;
 use crate::errors::definitions::{Definer, defined_twice};
+use crate::globs::GlobIndex;
 use crate::imports::{Import, ImportId};
 use crate::macros::Macros;
 
@@ -22,6 +23,7 @@ pub struct Resolver<'a> {
     pub imports: Vec<Import>,
     /// The imports that have more to find out.
     pub open_imports: Vec<ImportId>,
+    pub glob_index: GlobIndex,
     /// Where each macro call and each item stands, so that an expansion can be collected there.
     pub sites: HashMap<NodeId, Site>,
     pub macros: Macros,
@@ -106,6 +108,7 @@ impl<'a> Resolver<'a> {
             module_of_node: IndexMap::default(),
             imports: Vec::new(),
             open_imports: Vec::new(),
+            glob_index: GlobIndex::default(),
             sites: HashMap::default(),
             macros: Macros::default(),
             extern_prelude: options.externs.iter().copied().collect(),
@@ -182,7 +185,7 @@ impl<'a> Resolver<'a> {
                 self[module].unnamed.push(binding);
             } else {
                 let entry = Entry { binding, span: None, source: Source::Item(None) };
-                self[module].names.insert((name, namespace), entry);
+                self.set_entry(module, name, namespace, entry);
             }
         }
         module
@@ -217,9 +220,7 @@ impl<'a> Resolver<'a> {
 
         let entry = Entry { binding, span: Some(name.span), source };
         match self[module].names.get(&(name.name, namespace)) {
-            None => {
-                self[module].names.insert((name.name, namespace), entry);
-            }
+            None => self.set_entry(module, name.name, namespace, entry),
             // An import that failed has been reported already.
             Some(_) if binding.res == Res::Error => {}
             Some(earlier) => {
@@ -227,6 +228,11 @@ impl<'a> Resolver<'a> {
                 self.cx.emit(defined_twice(name, earlier.span, by));
             }
         }
+    }
+
+    pub fn set_entry(&mut self, module: ModuleId, name: Symbol, ns: Namespace, entry: Entry) {
+        self[module].names.insert((name, ns), entry);
+        self.glob_index.note_declared(module, name, ns);
     }
 
     fn definer(&self, entry: &Entry) -> Definer {

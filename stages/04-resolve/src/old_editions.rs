@@ -35,7 +35,7 @@ impl Resolver<'_> {
             let binding =
                 Binding { visibility, ..Binding::public(Res::Def(DefKind::Module, krate)) };
             let entry = Entry { binding, span: None, source: Source::Item(None) };
-            self[ModuleId::ROOT].names.insert((name, Namespace::Type), entry);
+            self.set_entry(ModuleId::ROOT, name, Namespace::Type, entry);
         }
     }
 

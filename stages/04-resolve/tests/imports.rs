@@ -49,3 +49,17 @@ use a::*;
 fn f(_: C) {}";
     insta::assert_snapshot!(check(program));
 }
+
+#[test]
+fn a_name_on_the_way_hides_one_further_along_the_globs() {
+    let program = "
+mod far { pub fn open() {} pub fn hidden() {} pub fn twice() {} }
+mod near { pub use crate::far::*; pub use crate::*; fn hidden() {} }
+mod beside { pub fn twice() {} }
+pub use near::*;
+pub use beside::*;
+fn f() { open(); }
+fn g() { hidden(); }
+fn h() { twice(); }";
+    insta::assert_snapshot!(testing::verdict(program));
+}
