@@ -26,7 +26,7 @@ use types::*;
 
 use crate::builtin_impls::Builtin;
 use crate::environment::{alias_bounds, dyn_predicates};
-use crate::{Cause, Certainty, Failure, Goal, InferCx};
+use crate::{Cause, Certainty, Failure, Goal, InferCx, impls_that_may_fit};
 
 /// Why a trait is implemented.
 #[derive(Clone, Copy, Debug)]
@@ -221,12 +221,19 @@ impl InferCx<'_> {
         }
     }
 
-    /// The impls that are filed under the goal's kind of type, and then the blanket impls.
+    /// The impls that a quick look does not rule out.
     pub(crate) fn impls_for(&self, goal: TraitRef) -> Vec<Candidate> {
         let index = self.cx.impls_of(Some(goal.def));
-        let heads = self.possible_heads(goal.self_ty());
-        let specific = heads.into_iter().flat_map(|head| index.with_head(Some(head)));
-        specific.chain(index.with_head(None)).copied().map(Candidate::Impl).collect()
+        let may_fit = |head| impls_that_may_fit(self.cx, &index, head, goal);
+        self.heads_to_search(goal).flat_map(may_fit).map(Candidate::Impl).collect()
+    }
+
+    /// Impls are filed under the goal's kind of type, or else are blanket impls, which come last.
+    pub(crate) fn heads_to_search(
+        &self,
+        goal: TraitRef,
+    ) -> impl Iterator<Item = Option<TypeHead>> + use<> {
+        self.possible_heads(goal.self_ty()).into_iter().map(Some).chain([None])
     }
 
     /// How many impls have a header that unifies with the goal, whatever their conditions.

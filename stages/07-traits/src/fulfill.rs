@@ -89,12 +89,14 @@ impl InferCx<'_> {
         let waits = |obligation: &Obligation| matches!(obligation.goal, Goal::Trait(goal) if self.waits_for_own_future(goal));
         let (taken, left) = self.pending.iter().cloned().partition(waits);
         self.pending = left;
+        self.wake_all();
         taken
     }
 
     /// Solves all that can be solved now, and returns what is false.
     pub fn solve_pending(&mut self) -> Vec<Unsolved> {
-        self.solve_from(0);
+        let start = self.solve_from(Self::first_awake);
+        self.put_to_sleep(start);
         std::mem::take(&mut self.unsolved)
     }
 
@@ -124,7 +126,7 @@ impl InferCx<'_> {
         if !setup(self) {
             return Certainty::No;
         }
-        self.solve_from(older_pending);
+        self.solve_from(|_| older_pending);
 
         // A proof that was given up has not shown that the goal is false.
         let failed = &self.unsolved[older_unsolved..];
@@ -147,10 +149,12 @@ impl InferCx<'_> {
         (result.expect("`setup` has run"), certainty)
     }
 
-    /// Works through the list from `start` on, round after round.
-    fn solve_from(&mut self, start: usize) {
+    /// Works through the list, round after round. `start_of_round` says where each one begins.
+    /// Returns where the last began.
+    fn solve_from(&mut self, start_of_round: impl Fn(&Self) -> usize) -> usize {
         let mut seen = HashSet::default();
         loop {
+            let start = start_of_round(self);
             let bindings_before = self.progress();
             for obligation in self.pending.split_off(start) {
                 let is_duplicate =
@@ -162,7 +166,7 @@ impl InferCx<'_> {
 
             let learned_nothing = self.progress() == bindings_before;
             if learned_nothing && self.pending[start..].iter().all(|left| left.stalled) {
-                return;
+                return start;
             }
         }
     }

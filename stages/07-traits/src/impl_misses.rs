@@ -1,6 +1,6 @@
 //! Says which impls do not prove a goal, and why not: for the journal, and for an error.
 
-use base::{DefId, Outcome};
+use base::{DefId, HashSet, Outcome};
 use types::*;
 
 use crate::candidates::{Candidate, describe_impl};
@@ -23,18 +23,16 @@ impl InferCx<'_> {
             return;
         }
 
-        let mut for_other_types = Vec::new();
+        // Those that fit the goal's types, whether or not their conditions hold.
+        let mut fitting = HashSet::default();
         for candidate in self.impls_for(goal) {
             let Candidate::Impl(def) = candidate else { continue };
-            let why = match self.probe(|this| this.miss(goal, candidate, cause)) {
-                None => continue,
-                Some(Miss::Header) => {
-                    // Where some impl fits, the library's many others are no near misses.
-                    if has_failed || self.cx.is_local(def) {
-                        for_other_types.push(def);
-                    }
-                    continue;
-                }
+            let miss = self.probe(|this| this.miss(goal, candidate, cause));
+            if !matches!(miss, Some(Miss::Header)) {
+                fitting.insert(def);
+            }
+            let why = match miss {
+                None | Some(Miss::Header) => continue,
                 Some(Miss::Condition(Some(failed))) => {
                     format!("it needs `{failed}`, which does not hold")
                 }
@@ -46,12 +44,21 @@ impl InferCx<'_> {
             });
         }
 
+        // Where some impl fits, the library's many others are no near misses.
+        let local_crate = self.cx.local_crate();
+        let is_near_miss =
+            |def: &&DefId| !fitting.contains(*def) && (has_failed || def.krate() == local_crate);
+        let index = self.cx.impls_of(Some(goal.def));
+        let filed = self.heads_to_search(goal).flat_map(|head| index.with_head(head));
+        let mut for_other_types = filed.filter(is_near_miss);
+
         // There may be dozens of these, and one sentence does for them all.
-        let Some(&first) = for_other_types.first() else { return };
+        let Some(&first) = for_other_types.next() else { return };
+        let count = 1 + for_other_types.count();
         self.explain(origin, Outcome::Declined, move |this| {
             let block = describe_impl(this.cx, first);
             let goal = this.resolve(goal);
-            match for_other_types.len() {
+            match count {
                 1 => format!("{block} does not give `{goal}`: it is for other types"),
                 count => format!(
                     "{count} impls, such as {block}, do not give `{goal}`: they are for other types"

@@ -14,6 +14,7 @@
 //! Now [`shallow`](InferCx::shallow) gives `Vec<?1>` for `?0`, and [`resolve`](InferCx::resolve)
 //! gives `Vec<u16>`.
 
+use std::cell::RefCell;
 use std::panic::Location;
 
 use base::limits::TRAIT_STEPS;
@@ -24,6 +25,8 @@ use types::*;
 use crate::decisions::Decisions;
 use crate::opaque::Opened;
 use crate::regions::{RegionKind, Regions};
+use crate::resolving::{Resolved, Variable};
+use crate::waiting::Waiting;
 use crate::{Cause, Obligation, Unsolved};
 
 /// The state of one inference: its variables, and the obligations that wait for them.
@@ -39,6 +42,7 @@ pub struct InferCx<'cx> {
     pub own_futures: Vec<DefId>,
     ty_vars: Vec<TyVar>,
     const_vars: Vec<Option<Const>>,
+    pub(crate) resolved: RefCell<Resolved>,
     pub(crate) regions: Regions,
     /// Whether every goal is known to hold but for its lifetimes.
     pub(crate) is_rechecking: bool,
@@ -48,6 +52,7 @@ pub struct InferCx<'cx> {
     pub has_seen_error: bool,
     /// What is still to be proven.
     pub(crate) pending: Vec<Obligation>,
+    pub(crate) waiting: Waiting,
     /// What turned out to be false.
     pub(crate) unsolved: Vec<Unsolved>,
     /// What each projection was normalized to. Without it a chain of iterator adapters would cost
@@ -124,11 +129,13 @@ impl<'cx> InferCx<'cx> {
             own_futures: Vec::new(),
             ty_vars: Vec::new(),
             const_vars: Vec::new(),
+            resolved: RefCell::default(),
             regions: Regions::default(),
             is_rechecking: false,
             has_seen_leak: false,
             has_seen_error: false,
             pending: Vec::new(),
+            waiting: Waiting::default(),
             unsolved: Vec::new(),
             projections: HashMap::default(),
             log: Vec::new(),
@@ -170,6 +177,7 @@ impl<'cx> InferCx<'cx> {
             self.note_binding(Ty::new(TyKind::Infer(var)).into(), ty.into());
         }
         self.ty_vars[var.index as usize].value = Some(ty);
+        self.resolved.get_mut().note_bound(Variable::Type(var.index));
         self.log.push(Change::BoundTy(var.index));
     }
 
@@ -202,6 +210,7 @@ impl<'cx> InferCx<'cx> {
             self.note_binding(GenericArg::Const(var), GenericArg::Const(value));
         }
         self.const_vars[var as usize] = Some(value);
+        self.resolved.get_mut().note_bound(Variable::Const(var));
         self.log.push(Change::BoundConst(var));
     }
 
@@ -233,6 +242,20 @@ impl<'cx> InferCx<'cx> {
         self.log.len()
     }
 
+    /// The variables that have been bound since there was this much [`progress`](Self::progress).
+    pub(crate) fn bound_since(&self, progress: usize) -> impl Iterator<Item = Variable> {
+        self.log[progress..].iter().filter_map(|change| match *change {
+            Change::BoundTy(var) => Some(Variable::Type(var)),
+            Change::BoundConst(var) => Some(Variable::Const(var)),
+            Change::Universe(..) | Change::BoundRegion(_) | Change::Projected(_) => None,
+        })
+    }
+
+    /// Whether what is done now may yet be undone.
+    pub(crate) fn is_in_probe(&self) -> bool {
+        self.open_probes > 0
+    }
+
     /// Follows variables until the outermost part of the type is known, or is an unbound variable.
     pub fn shallow(&self, mut ty: Ty) -> Ty {
         while let TyKind::Infer(var) = ty.kind()
@@ -250,11 +273,6 @@ impl<'cx> InferCx<'cx> {
             constant = value;
         }
         constant
-    }
-
-    /// Replaces every variable that is bound, at any depth.
-    pub fn resolve<T: Foldable>(&self, value: T) -> T {
-        value.fold(&mut Resolve(self))
     }
 
     /// Runs `attempt` and undoes everything it did. Its result must hold no new variable.
@@ -356,33 +374,19 @@ impl<'cx> InferCx<'cx> {
 
     /// Moves the reasons to the journal, each once. Call it when inference is done.
     pub fn write_reasons(&mut self) {
-        let mut written = Vec::new();
+        let mut written: Vec<Reason> = Vec::new();
+        let mut positions_by_anchor: HashMap<Anchor, Vec<usize>> = HashMap::default();
         for deferred in std::mem::take(&mut self.reasons) {
             let DeferredReason { anchor, outcome, decided_in, claim } = deferred;
             let reason = Reason::new(anchor, outcome, claim(self), decided_in);
-            if !written.contains(&reason) {
+            let beside = positions_by_anchor.entry(anchor).or_default();
+            if !beside.iter().any(|&position| written[position] == reason) {
+                beside.push(written.len());
                 written.push(reason);
             }
         }
         for reason in written {
             self.cx.journal().push(reason);
         }
-    }
-}
-
-struct Resolve<'a, 'cx>(&'a InferCx<'cx>);
-
-impl Folder for Resolve<'_, '_> {
-    fn fold_ty(&mut self, ty: Ty) -> Ty {
-        let may_change = ty.has_infer() || (self.0.tracks_regions() && ty.has_regions());
-        if may_change { self.0.shallow(ty).fold_parts(self) } else { ty }
-    }
-
-    fn fold_region(&mut self, region: Region) -> Region {
-        self.0.shallow_region(region)
-    }
-
-    fn fold_const(&mut self, constant: Const) -> Const {
-        self.0.shallow_const(constant)
     }
 }

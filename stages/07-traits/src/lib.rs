@@ -30,6 +30,7 @@ pub mod errors;
 mod failure_chain;
 mod fulfill;
 mod future_errors;
+mod impl_index;
 mod impl_misses;
 mod infer;
 mod instances;
@@ -40,8 +41,10 @@ mod opaque;
 mod recursion;
 pub mod regions;
 mod relate;
+mod resolving;
 pub mod suggestions;
 mod unsizing;
+mod waiting;
 pub mod well_formed;
 
 use query::Providers;
@@ -50,6 +53,7 @@ use types::queries;
 pub use candidates::Selection;
 pub use decisions::{Decider, Decision};
 pub use environment::{alias_bounds, dyn_predicates, elaborate, env_assuming, requires_sized_self};
+pub use impl_index::{impls_that_may_fit, impls_that_may_have};
 pub use infer::InferCx;
 pub use instances::member_args;
 pub use obligation::{Cause, Certainty, Failure, Goal, Obligation, Unsolved};
@@ -66,4 +70,5 @@ pub fn provide(providers: &mut Providers) {
     providers.set::<queries::resolve_instance>(instances::resolve_instance);
     providers.set::<queries::needs_drop>(needs_drop::needs_drop);
     providers.set::<queries::destructor>(needs_drop::destructor);
+    impl_index::provide(providers);
 }

@@ -11,6 +11,7 @@
 use base::DefId;
 use types::*;
 
+use crate::impl_index::plainly_differ;
 use crate::{Cause, Goal, InferCx, Obligation};
 
 /// How many trials may lie inside each other before a goal with unknowns is left to wait.
@@ -49,6 +50,9 @@ impl InferCx<'_> {
 
     /// Whether `general` could become `special`, by binding only its own variables.
     fn is_special_case(&mut self, special: GenericArgs, general: GenericArgs) -> bool {
+        if plainly_differ(special, general) {
+            return false;
+        }
         self.probe(|this| {
             // Any type would do in place of a variable that must not be bound.
             let frozen = special.fold(&mut ReplaceVars(Ty::never));

@@ -112,7 +112,13 @@ impl InferCx<'_> {
     /// Binds whichever of the two is a variable. Of `{integer}` and `?0`, it must be `?0`, which may
     /// become any type.
     fn bind_either(&mut self, a: Ty, b: Ty) -> Related {
-        let binds_b = b.is_unknown() || !matches!(a.kind(), TyKind::Infer(_));
+        let binds_b = match (a.kind(), b.kind()) {
+            _ if b.is_unknown() => true,
+            // Of two numbers the older stays, since more obligations may be waiting for it.
+            (TyKind::Infer(a), TyKind::Infer(b)) => a.kind == b.kind && a.index < b.index,
+            (TyKind::Infer(_), _) => false,
+            _ => true,
+        };
         let (var, ty) = if binds_b { (b, a) } else { (a, b) };
 
         // In `fn f(n: u8) -> impl Copy`, a variable stands for the type that the `impl` hides.
@@ -129,7 +135,7 @@ impl InferCx<'_> {
         let may_become = match var.kind {
             InferKind::Int => ty.is_integral(),
             InferKind::Float => ty.is_float(),
-            InferKind::Any => !self.occurs_in(var_ty, ty),
+            InferKind::Any => self.is_known_to_lack(ty, var) || !self.occurs_in(var_ty, ty),
         };
         require(may_become || ty.kind() == TyKind::Error)?;
 

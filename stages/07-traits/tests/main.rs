@@ -1,5 +1,6 @@
 //! The solver by itself. Most programs here are only a way to write types and bounds down.
 
+mod many_impls;
 mod normalizing;
 mod solver;
 mod unification;

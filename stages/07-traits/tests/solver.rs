@@ -155,3 +155,44 @@ fn inline() { sized::<Packet<(u8, [u8])>>() }
 ";
     assert_snapshot!(verdict(program));
 }
+
+#[test]
+fn a_goal_that_is_solved_late_wakes_an_earlier_one() {
+    let program = "
+trait Next { type Is: Default; }
+impl Next for u8 { type Is = bool; }
+impl Next for bool { type Is = String; }
+impl Next for [u8; 2] { type Is = u8; }
+fn link<A: Next<Is = B>, B>(_: &Option<A>, _: &Option<B>) {}
+fn f() {
+    let (mut a, b, c, d) = (None, None, None, None);
+    link(&c, &d);
+    link(&b, &c);
+    link(&a, &b);
+    a.is_some();
+    a = Some([1_u8, 2]);
+    d.unwrap().len();
+}
+";
+    assert_snapshot!(verdict(program));
+}
+
+#[test]
+fn a_large_type_follows_its_variables_and_cannot_contain_itself() {
+    let program = "
+fn wrap<T>(value: T) -> ((T, T, T), (T, T, T)) { loop {} }
+fn decided() {
+    let inner = None;
+    let large = wrap(wrap(inner));
+    let _: Option<String> = inner;
+    let _: Option<u8> = large.0.0.0.0;
+}
+fn endless() {
+    let mut inner = None;
+    let large = wrap(wrap(inner));
+    let _first = large.0;
+    inner = Some(large);
+}
+";
+    assert_snapshot!(verdict(program));
+}

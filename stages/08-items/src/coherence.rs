@@ -17,7 +17,7 @@
 use base::{DefId, HashSet};
 use hir::{HirLookups, HirQueries, LangItem};
 use query::Cx;
-use traits::{Cause, InferCx, Obligation};
+use traits::{Cause, InferCx, Obligation, impls_that_may_fit, impls_that_may_have};
 use types::*;
 
 use crate::{errors, unused_parameters};
@@ -92,14 +92,15 @@ fn check_orphan_rule(cx: &Cx, def: DefId, header: TraitRef) -> bool {
 fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef, admitted: &HashSet<DefId>) -> bool {
     // A blanket impl may meet any other. The rest meet only their like, and the blanket impls.
     let impls = cx.impls_of(Some(header.def));
-    let groups = match header.self_ty().head() {
-        None => impls.by_head.values().map(Vec::as_slice).collect(),
-        Some(head) => vec![impls.with_head(Some(head)), impls.with_head(None)],
+    let heads = match header.self_ty().head() {
+        None => impls.by_head.keys().copied().collect(),
+        Some(head) => vec![Some(head), None],
     };
+    let mut rivals = heads.into_iter().flat_map(|it| impls_that_may_fit(cx, &impls, it, header));
 
     let comes_first = |rival: DefId| !cx.is_local(rival) || admitted.contains(&rival);
     let clashes = |&rival: &DefId| comes_first(rival) && overlap(cx, def, rival);
-    let Some(rival) = groups.into_iter().flatten().copied().find(clashes) else { return true };
+    let Some(rival) = rivals.find(clashes) else { return true };
     if cx.item(rival).as_impl().is_some_and(|block| block.negative) {
         cx.emit(errors::ruled_out(header, def, rival));
     } else {
@@ -112,8 +113,9 @@ fn check_no_overlap(cx: &Cx, def: DefId, header: TraitRef, admitted: &HashSet<De
 fn check_names_are_distinct(cx: &Cx, def: DefId) {
     let ty = cx.type_of(def);
     let block = cx.item(def);
-    let impls = cx.impls_of(None);
-    for &rival in impls.with_head(ty.head()).iter().take_while(|&&rival| rival != def) {
+    let names = block.members().iter().map(|member| member.def.name());
+    let rivals = impls_that_may_have(cx, ty.head(), names);
+    for rival in rivals.into_iter().take_while(|&rival| rival != def) {
         for member in block.members() {
             if let Some(earlier) = cx.item(rival).member(member.def.name(), false)
                 && overlap(cx, def, rival)

@@ -8,6 +8,7 @@
 //!
 //! Each way ends with a signature, and [`arguments`](crate::arguments) coerces to its inputs.
 
+use base::HashMap;
 use hir::{Expr, ExprKind, HirLookups};
 use types::*;
 
@@ -160,13 +161,19 @@ impl<'a> Checker<'a> {
         self.use_operator(call, through.lang_item(), through.method_name(), trait_args).output
     }
 
-    /// Finishes the calls of the closures whose kinds are known by now.
-    pub fn finish_closure_calls(&mut self) {
-        for deferred in std::mem::take(&mut self.calls) {
+    /// Finishes those of the calls whose closures' kinds are known by now. The others are filed in
+    /// `waiting`, under the variable for that kind.
+    pub fn finish_closure_calls(
+        &mut self,
+        calls: Vec<DeferredCall<'a>>,
+        waiting: &mut HashMap<Ty, Vec<DeferredCall<'a>>>,
+    ) {
+        for deferred in calls {
             let closure = self.infer.resolve(deferred.autoderef.ty);
             let TyKind::Closure(_, args) = closure.kind() else { continue };
-            let Some(kind) = ClosureKind::from_marker(ClosureArgs(args).kind_marker()) else {
-                self.calls.push(deferred);
+            let marker = ClosureArgs(args).kind_marker();
+            let Some(kind) = ClosureKind::from_marker(marker) else {
+                waiting.entry(marker).or_default().push(deferred);
                 continue;
             };
 

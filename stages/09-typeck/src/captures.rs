@@ -14,7 +14,7 @@
 //!
 //! [`place_uses`](crate::place_uses) finds the uses.
 
-use base::{Edition, IndexSet, Outcome};
+use base::{Edition, HashMap, IndexSet, Outcome};
 use types::*;
 
 use crate::checker::Checker;
@@ -28,12 +28,19 @@ type Path = [(CaptureStep, Ty)];
 impl Checker<'_> {
     /// Inner closures come first in the list, and each before the code that calls it.
     pub fn infer_captures(&mut self) {
+        let mut waiting = HashMap::default();
+        let calls = std::mem::take(&mut self.calls);
+        self.finish_closure_calls(calls, &mut waiting);
+
         for closure in std::mem::take(&mut self.closures) {
-            // To call another closure reads, changes or moves it, as that one's kind says.
-            self.finish_closure_calls();
+            let kind = closure.args.map(|args| self.infer.shallow(args.kind_marker()));
             self.infer_captures_of(&closure);
+
+            // To call this closure reads, changes or moves it, and a later one may do that.
+            if let Some(calls) = kind.and_then(|kind| waiting.remove(&kind)) {
+                self.finish_closure_calls(calls, &mut waiting);
+            }
         }
-        self.finish_closure_calls();
     }
 
     fn infer_captures_of(&mut self, closure: &CheckedClosure) {

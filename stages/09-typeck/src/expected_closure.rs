@@ -61,8 +61,8 @@ impl Checker<'_> {
 
     /// What a variable has been required to implement, or what a `dyn` promises.
     fn goals_about(&self, expected: Ty) -> Vec<Goal> {
-        if let TyKind::Infer(_) = expected.kind() {
-            let pending = self.infer.pending().iter();
+        if let TyKind::Infer(var) = expected.kind() {
+            let pending = self.infer.pending_on(var).iter();
             pending.flat_map(|obligation| self.with_implied(obligation.goal, expected)).collect()
         } else {
             traits::dyn_predicates(self.cx, expected).into_iter().filter_map(as_goal).collect()
@@ -112,8 +112,13 @@ impl Checker<'_> {
     /// A goal has its lifetimes erased. To see that `Fn(&T) -> &U` ties the two together, this looks
     /// at the bounds as they were written.
     fn higher_ranked_signature(&self, expected: Ty, is_async: bool) -> Option<Binder<FnSig>> {
+        let pending = if let TyKind::Infer(var) = expected.kind() {
+            self.infer.pending_on(var)
+        } else {
+            self.infer.pending()
+        };
         let mut written = Vec::new();
-        for obligation in self.infer.pending() {
+        for obligation in pending {
             if self.with_implied(obligation.goal, expected).is_empty() {
                 continue;
             }

@@ -79,10 +79,9 @@ impl Checker<'_> {
     /// Everything called `name` that could belong to one of the types. Nothing is unified yet.
     pub fn candidates(&self, types: impl IntoIterator<Item = Ty>, name: Symbol) -> Candidates {
         let mut found = Candidates::default();
-        let inherent = self.cx.impls_of(None);
         for ty in types {
             if let Some(head) = ty.head() {
-                for &block in inherent.with_head(Some(head)) {
+                for block in traits::impls_that_may_have(self.cx, Some(head), [name]) {
                     self.add_member(&mut found.own, block, name, None);
                 }
             }

@@ -1,5 +1,7 @@
 //! Searches in the graph of constraints.
 
+use std::collections::hash_map::Entry;
+
 use base::{Few, HashMap, IndexMap, IndexSet};
 use types::Region;
 
@@ -22,6 +24,44 @@ impl Constraints<'_> {
     /// Everything that must outlive `start`.
     pub fn longer_than(&self, start: Region) -> Reach {
         self.search(start, &self.by_shorter, |constraint| constraint.longer)
+    }
+
+    /// For each of `starts`, the greatest `value` of any region that it must outlive, itself
+    /// included. This takes two searches in all, and not one for each start.
+    pub fn greatest_among_shorter<T: Copy + Ord>(
+        &self,
+        starts: impl Iterator<Item = Region>,
+        value: impl Fn(Region) -> T,
+    ) -> HashMap<Region, T> {
+        let mut reached: IndexSet<Region> = starts.collect();
+        let mut next = 0;
+        while let Some(&region) = reached.get_index(next) {
+            if !self.free.contains(region) {
+                reached.extend(self.edges(&self.by_longer, region).map(|edge| edge.shorter));
+            }
+            next += 1;
+        }
+
+        // The greatest value goes back first, so each region keeps the first that comes to it.
+        let mut valued: Vec<(T, Region)> = reached.iter().map(|&it| (value(it), it)).collect();
+        valued.sort_by_key(|&(value, _)| value);
+        let mut greatest = HashMap::default();
+        while let Some((value, region)) = valued.pop() {
+            if let Entry::Vacant(unset) = greatest.entry(region) {
+                unset.insert(value);
+                let longer = self.edges(&self.by_shorter, region).map(|edge| edge.longer);
+                valued.extend(longer.filter(|&it| !self.free.contains(it)).map(|it| (value, it)));
+            }
+        }
+        greatest
+    }
+
+    fn edges(
+        &self,
+        by_end: &HashMap<Region, Few<usize>>,
+        end: Region,
+    ) -> impl Iterator<Item = Constraint> {
+        by_end.get(&end).into_iter().flatten().map(|&edge| self.all[edge])
     }
 
     /// The free regions among those that were reached.
@@ -82,7 +122,7 @@ impl Constraints<'_> {
         let mut next = 0;
         while let Some((&region, _)) = reached.get_index(next) {
             if next == 0 || !self.free.contains(region) {
-                for constraint in edges.get(&region).into_iter().flatten().map(|&it| self.all[it]) {
+                for constraint in self.edges(edges, region) {
                     reached.entry(far_end(constraint)).or_insert(Some((region, constraint)));
                 }
             }
