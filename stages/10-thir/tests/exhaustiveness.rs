@@ -65,3 +65,18 @@ fn f(n: Option<u8>) {
 }"
     ));
 }
+
+#[test]
+fn an_arm_is_covered_by_arms_that_test_more_or_less_than_it() {
+    let program = "fn f(pair: (Option<bool>, u8)) {
+    match pair {
+        (Some(true), _) => {}
+        (Some(false), _) => {}
+        (Some(_), 1) => {}
+        (_, 2) => {}
+        (None, 2) => {}
+        (None, _) => {}
+    }
+}";
+    assert_snapshot!(verdict(&format!("#![deny(unreachable_patterns)] {program}")));
+}

@@ -22,6 +22,7 @@
 //! there.
 
 mod constructors;
+mod earlier_arms;
 mod inhabited;
 mod missing;
 mod reachability;

@@ -12,6 +12,7 @@
 use types::thir::{Arm, Pat, PatKind};
 
 use super::constructors::Constructor;
+use super::earlier_arms::EarlierArms;
 use super::missing::is_mentioned;
 use super::rows::{Row, SplitRow, split};
 use super::{Column, Table};
@@ -19,15 +20,15 @@ use crate::errors;
 
 impl Table<'_> {
     pub(super) fn warn_of_unreachable_arms(&self, arms: &[Arm]) {
-        let mut earlier: Vec<Row> = Vec::new();
+        let mut earlier = EarlierArms::default();
         for arm in arms {
             let row = vec![Some(&arm.pat)];
             let column = Column { ty: arm.pat.ty, is_valid: false };
-            if !self.is_useful(&earlier, row.clone(), vec![column]) {
+            if !self.is_useful(&earlier.rivals_of(&arm.pat), row, vec![column]) {
                 self.cx.emit(errors::unreachable_arm(arm.pat.id));
             }
             if arm.guard.is_none() {
-                earlier.push(row);
+                earlier.add(&arm.pat);
             }
         }
     }
