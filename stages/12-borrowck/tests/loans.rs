@@ -47,3 +47,12 @@ fn an_async_fn_is_listed_once() {
 }"
     ));
 }
+
+#[test]
+fn a_write_below_the_last_use_conflicts_if_a_loop_leads_back() {
+    assert_snapshot!(verdict(
+        "fn once(mut x: u8) { let r = &x; let _n = *r; x = 1; }
+fn again(mut x: u8) { let r = &x; loop { let _n = *r; x = 1; } }
+fn above(mut x: u8) { let mut r = &0; loop { x = 1; let _n = *r; r = &x; } }"
+    ));
+}

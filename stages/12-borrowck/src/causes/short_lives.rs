@@ -11,7 +11,7 @@ use crate::suggestions::in_source;
 
 impl Loans<'_> {
     pub(super) fn short_life(&self, loan: &Loan, conflict: Conflict) -> Option<String> {
-        if self.is_behind_pointer(loan) {
+        if self.is_behind_pointer(loan.place) {
             return None;
         }
         if conflict.action == Action::Access(Access::Move) {

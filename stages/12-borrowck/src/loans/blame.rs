@@ -117,7 +117,7 @@ impl Loans<'_> {
 
     /// The error for a loan of a local that is returned, or that a closure takes away with it.
     fn leaves_function(&self, loan: &Loan) -> Option<Diagnostic> {
-        if self.is_behind_pointer(loan) {
+        if self.is_behind_pointer(loan.place) {
             return None;
         }
         let Subject { cx, body, names, flow } = self.subject;
@@ -148,7 +148,7 @@ impl Loans<'_> {
         let Subject { names, flow, body, .. } = self.subject;
         let borrowed_at = flow.origin(loan.issued);
         let quoted = names.quoted(loan.place);
-        let mut error = if self.is_behind_pointer(loan) {
+        let mut error = if self.is_behind_pointer(loan.place) {
             // What is borrowed does not die with the local. Only a destructor could have met it.
             errors::borrowed_in_destructor(borrowed_at, &quoted)
         } else if names.name(loan.place).is_some() {

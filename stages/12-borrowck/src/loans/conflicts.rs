@@ -13,7 +13,6 @@
 use mir::*;
 use types::{AdtKind, Mutability, SignatureQueries, TraitQueries, Ty, TyKind, TypeLookups};
 
-use super::Loan;
 use crate::check::Subject;
 use crate::flow::Action;
 
@@ -30,13 +29,13 @@ enum Depth {
 /// `is_reserved` says that the loan is a two-phase one, and has not been activated yet.
 pub fn forbids(
     subject: &Subject,
-    loan: &Loan,
+    (borrowed, kind): (Place, BorrowKind),
     is_reserved: bool,
     place: Place,
     action: Action,
 ) -> bool {
-    let Some(depth) = depth_if_forbidden(loan, is_reserved, action) else { return false };
-    let loan_steps = loan.place.projection.len();
+    let Some(depth) = depth_if_forbidden(kind, is_reserved, action) else { return false };
+    let loan_steps = borrowed.projection.len();
 
     // A slice's length is in the pointer to it, and an array's in its type. No element holds it.
     let reads_length =
@@ -45,15 +44,15 @@ pub fn forbids(
         return false;
     }
     // A fake borrow guards only what was tested, such as the variant, and not the fields in it.
-    if loan.kind == BorrowKind::Fake && place.projection.len() > loan_steps {
+    if kind == BorrowKind::Fake && place.projection.len() > loan_steps {
         return false;
     }
-    overlap(subject, loan.place, place, depth)
+    overlap(subject, borrowed, place, depth)
 }
 
 /// How far an action reaches, if it is of a kind that the loan rules out.
-fn depth_if_forbidden(loan: &Loan, is_reserved: bool, action: Action) -> Option<Depth> {
-    let is_mutable = matches!(loan.kind, BorrowKind::Mut { .. });
+fn depth_if_forbidden(kind: BorrowKind, is_reserved: bool, action: Action) -> Option<Depth> {
+    let is_mutable = matches!(kind, BorrowKind::Mut { .. });
     let forbids_reading = is_mutable && !is_reserved;
     let access = match action {
         Action::StorageLive => return None,

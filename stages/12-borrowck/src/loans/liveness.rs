@@ -73,6 +73,11 @@ impl<'a> Liveness<'a> {
         self.owners.get(&region).copied()
     }
 
+    /// The points at which anything is done to a local, in order.
+    pub fn mentions_of(&self, local: Local) -> &[Point] {
+        &self.mentions[local]
+    }
+
     pub fn holders_of(&self, region: Region) -> Vec<Holder> {
         let Some(local) = self.owner_of(region) else { return Vec::new() };
         let mut holders = vec![Holder { local, region, need: Need::Use }];
@@ -107,7 +112,7 @@ impl<'a> Liveness<'a> {
         live
     }
 
-    fn points_with_need(&self, local: Local, need: Need) -> impl Iterator<Item = Point> {
+    pub fn points_with_need(&self, local: Local, need: Need) -> impl Iterator<Item = Point> {
         self.mentions[local].iter().copied().filter(move |&point| self.has_need(local, need, point))
     }
 
@@ -120,6 +125,14 @@ impl<'a> Liveness<'a> {
 
     /// The nearest point, from this one on, at which the holder is needed.
     pub fn next_need(&self, holder: Holder, from: Point) -> Option<Point> {
+        // With only one need, there is no choice to search for.
+        let mut needs = self.points_with_need(holder.local, holder.need);
+        if let (Some(only), None) = (needs.next(), needs.next())
+            && self.is_live(holder, from)
+        {
+            return Some(only);
+        }
+
         let flow = &self.subject.flow;
         let mut found = Vec::new();
         search(few![from], |point| {

@@ -21,6 +21,7 @@ mod drop_check;
 mod liveness;
 mod other_path;
 mod route;
+mod screening;
 
 use base::{Diagnostic, HashSet};
 use mir::*;
@@ -34,11 +35,21 @@ use crate::regions::BodyRegions;
 use liveness::Liveness;
 pub use liveness::{Holder, Need};
 pub use route::{Hop, PassedTo, Passing, object_in};
+use screening::Screening;
 
 pub struct Loans<'a> {
     pub subject: &'a Subject<'a>,
     pub regions: &'a BodyRegions<'a>,
     pub liveness: Liveness<'a>,
+}
+
+/// A statement that makes a reference with the lifetime `region`, and so issues a loan.
+#[derive(Clone, Copy)]
+struct Borrow {
+    issued: Point,
+    place: Place,
+    kind: BorrowKind,
+    region: Region,
 }
 
 pub struct Loan {
@@ -77,8 +88,15 @@ impl<'a> Loans<'a> {
     }
 
     pub fn check(&self, errors: &mut Vec<Diagnostic>) {
+        let borrows: Vec<Borrow> = self.borrows().collect();
+        if borrows.is_empty() {
+            return;
+        }
+        let screening = Screening::new(self, &borrows);
+
         let mut reported = HashSet::default();
-        for loan in self.all() {
+        for borrow in borrows.into_iter().filter(|&borrow| !screening.clears(borrow)) {
+            let loan = self.loan(borrow);
             for conflict in self.life(&loan).conflicts {
                 let error = self.error(&loan, conflict);
                 // One mistake can meet several loans of a variable, or one loan on several paths.
@@ -90,22 +108,25 @@ impl<'a> Loans<'a> {
     }
 
     pub fn all(&self) -> impl Iterator<Item = Loan> {
-        self.regions.borrows.iter().filter_map(|&(issued, region)| self.loan(issued, region))
+        self.borrows().map(|borrow| self.loan(borrow))
     }
 
-    /// The loan of the borrow at `issued`, whose reference has the lifetime `region`.
-    fn loan(&self, issued: Point, region: Region) -> Option<Loan> {
-        let Some((_, &Rvalue::Ref(kind, place))) = self.subject.flow.assignment(issued) else {
-            base::bug!("a borrow should be a statement")
-        };
-        if self.is_behind_copyable_pointer(place) {
-            return None;
-        }
+    /// The borrows that need watching.
+    fn borrows(&self) -> impl Iterator<Item = Borrow> {
+        let all = self.regions.borrows.iter().map(|&(issued, region)| {
+            let Some((_, &Rvalue::Ref(kind, place))) = self.subject.flow.assignment(issued) else {
+                base::bug!("a borrow should be a statement")
+            };
+            Borrow { issued, place, kind, region }
+        });
+        all.filter(|borrow| !self.is_behind_copyable_pointer(borrow.place))
+    }
 
+    fn loan(&self, Borrow { issued, place, kind, region }: Borrow) -> Loan {
         let reach = self.regions.constraints.shorter_than(region);
         let escapes_to = self.regions.constraints.free_in(&reach).first().copied();
         let holders = reach.regions().flat_map(|region| self.liveness.holders_of(region)).collect();
-        Some(Loan { issued, place, kind, reach, holders, escapes_to })
+        Loan { issued, place, kind, reach, holders, escapes_to }
     }
 
     /// Nothing that is done to `r: &T` can harm `&*r`, so that loan needs no watching.
@@ -158,7 +179,13 @@ impl<'a> Loans<'a> {
             }
             if action == Action::Activate(loan.issued) {
                 *is_reserved = false;
-            } else if conflicts::forbids(self.subject, loan, *is_reserved, place, action) {
+            } else if conflicts::forbids(
+                self.subject,
+                (loan.place, loan.kind),
+                *is_reserved,
+                place,
+                action,
+            ) {
                 conflicts.push(Conflict { point, place, action });
             }
         }
@@ -186,7 +213,9 @@ impl<'a> Loans<'a> {
     /// A function's locals die when it ends, even if by a panic, or with no `StorageDead` to say so.
     /// In a constant, a local with no `StorageDead` lives on as a part of the value.
     fn outlasts_function(&self, loan: &Loan) -> Option<Conflict> {
-        if loan.escapes_to.is_none() || self.is_behind_pointer(loan) || !self.subject.is_function()
+        if loan.escapes_to.is_none()
+            || self.is_behind_pointer(loan.place)
+            || !self.subject.is_function()
         {
             return None;
         }
@@ -195,7 +224,7 @@ impl<'a> Loans<'a> {
     }
 
     /// Whether what is borrowed belongs to someone else, and not to the local that leads to it.
-    pub fn is_behind_pointer(&self, loan: &Loan) -> bool {
-        loan.place.steps().any(|(base, _)| self.subject.ty(base).pointee().is_some())
+    pub fn is_behind_pointer(&self, borrowed: Place) -> bool {
+        borrowed.steps().any(|(base, _)| self.subject.ty(base).pointee().is_some())
     }
 }

@@ -23,7 +23,7 @@ impl Loans<'_> {
         let is_held_here = self.holder_at(loan, point).is_some();
         ways_out.iter().all(is_return)
             && !is_held_here
-            && self.is_behind_pointer(loan)
+            && self.is_behind_pointer(loan.place)
             && self.are_on_another_path(loan, &ways_out, point)
     }
 

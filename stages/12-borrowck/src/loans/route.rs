@@ -112,7 +112,9 @@ impl Loans<'_> {
 
     /// The call at `node` that is given `argument`. One node may have several, such as a `deref`.
     pub fn call_with_argument(&self, node: HirId, argument: Local) -> Option<(Call<'_>, usize)> {
-        let mut calls = self.subject.flow.calls().filter(|call| call.origin.node == node);
+        let mentions = self.liveness.mentions_of(argument).iter();
+        let calls = mentions.filter_map(|&point| self.subject.flow.call(point));
+        let mut calls = calls.filter(|call| call.origin.node == node);
         calls.find_map(|call| call.position_of(argument).map(|position| (call, position)))
     }
 
