@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use base::listing::Line;
-use base::{Anchor, DefId, Listing, Printer, Reason, StageId, Symbol};
+use base::{Anchor, DefId, HashMap, Listing, Printer, Reason, StageId, Symbol};
 use hir::HirQueries;
 use mir::MirQueries;
 use mir::unit::MonoQueries;
 use query::{Cx, InputQueries, Query};
 use serde::Serialize;
-use serde_json::json;
 use session::{Fallible, Session};
 use syntax::SyntaxQueries;
 
@@ -94,23 +93,32 @@ fn names(cx: &Cx, page: &mut Page) {
 fn hir(cx: &Cx, chosen: &Chosen, page: &mut Page) {
     // The crate is lowered in one query, so the reasons about all of its owners come together.
     let (_, reasons) = cx.explain::<hir::queries::lowered>(());
+    let mut by_owner: HashMap<DefId, Vec<Reason>> = HashMap::default();
+    for reason in reasons {
+        if let Anchor::Origin(origin) = reason.anchor {
+            by_owner.entry(origin.node.owner).or_default().push(reason);
+        }
+    }
+
     for owner in chosen.among(&cx.owners(cx.local_crate())) {
-        let data = json!({
-            "item": cx.owned_item(owner),
-            "body": cx.hir_body(owner),
-            "source_map": cx.source_map(owner),
-        });
+        let data = OwnerHir {
+            item: cx.owned_item(owner),
+            body: cx.hir_body(owner),
+            source_map: cx.source_map(owner),
+        };
         page.part(owner, &data, || {
-            let own_reasons = reasons.iter().filter(|reason| is_about(reason, owner));
             let mut listing = lower::listing(cx, owner);
-            listing.attach(own_reasons.cloned().collect());
+            listing.attach(by_owner.remove(&owner).unwrap_or_default());
             listing
         });
     }
 }
 
-fn is_about(reason: &Reason, owner: DefId) -> bool {
-    matches!(reason.anchor, Anchor::Origin(origin) if origin.node.owner == owner)
+#[derive(Serialize)]
+struct OwnerHir {
+    item: Option<Arc<hir::Item>>,
+    body: Option<Arc<hir::Body>>,
+    source_map: Arc<hir::SourceMap>,
 }
 
 fn types(cx: &Cx, chosen: &Chosen, page: &mut Page) {

@@ -1,9 +1,11 @@
 //! The `human` and `short` formats. `annotate-snippets` draws the source and the underlines.
 
+use std::ops::Range;
+
 use annotate_snippets::{
     Annotation, AnnotationKind, Group, Level as Severity, Patch, Renderer, Snippet,
 };
-use base::{Diagnostic, IndexMap, Level, Symbol};
+use base::{Diagnostic, IndexMap, Level, SourceFile, Span, Symbol};
 
 use super::edits::Fix;
 use super::{Advice, Place};
@@ -30,24 +32,53 @@ pub(super) fn human(
 
 /// A help, above the lines as they would be after its edits.
 fn edited_lines<'a>(fix: &'a Fix) -> Group<'a> {
-    let patches = fix
-        .replacements
-        .iter()
-        .map(|new| Patch::new(new.span.start as usize..new.span.end as usize, harmless(&new.text)));
-    let source = Snippet::source(&fix.file.text).path(harmless(fix.file.shown_name.as_str()));
+    let excerpt = Excerpt::around(&fix.file, fix.replacements.iter().map(|new| new.span));
+    let patches =
+        fix.replacements.iter().map(|new| Patch::new(excerpt.range(new.span), harmless(&new.text)));
     let title = Severity::HELP.secondary_title(harmless(&fix.suggestion.message));
-    title.element(source.patches(patches))
+    title.element(excerpt.snippet().patches(patches))
 }
 
 /// The text of one file, with the places in it underlined.
 fn snippet<'a>(places: &[&'a Place]) -> Snippet<'a, Annotation<'a>> {
-    let file = &places[0].file;
+    let excerpt = Excerpt::around(&places[0].file, places.iter().map(|place| place.span));
     let underlines = places.iter().map(|place| {
         let kind = if place.is_primary { AnnotationKind::Primary } else { AnnotationKind::Context };
         let label = (!place.text.is_empty()).then(|| harmless(&place.text));
-        kind.span(place.span.start as usize..place.span.end as usize).label(label)
+        kind.span(excerpt.range(place.span)).label(label)
     });
-    Snippet::source(&file.text).path(harmless(file.shown_name.as_str())).annotations(underlines)
+    excerpt.snippet().annotations(underlines)
+}
+
+/// The lines of a file that some spans are on, and one more at each end. To draw from the whole file
+/// would be to read it all again for each diagnostic.
+struct Excerpt<'a> {
+    file: &'a SourceFile,
+    first_line: u32,
+    bytes: Range<usize>,
+}
+
+impl<'a> Excerpt<'a> {
+    fn around(file: &'a SourceFile, spans: impl Iterator<Item = Span>) -> Excerpt<'a> {
+        let ends = spans.flat_map(|span| [span.start, span.end]);
+        let lines: Vec<u32> = ends.map(|offset| file.position(offset).line).collect();
+        let first_line = lines.iter().min().map_or(1, |&first| first.max(2) - 1);
+        let last_line = lines.iter().max().map_or(1, |&last| last + 1);
+
+        let start_of = |line| file.line_span(line).map_or(file.text.len(), |it| it.start as usize);
+        Excerpt { file, first_line, bytes: start_of(first_line)..start_of(last_line + 1) }
+    }
+
+    /// Where a span of the file is in the excerpt.
+    fn range(&self, span: Span) -> Range<usize> {
+        span.start as usize - self.bytes.start..span.end as usize - self.bytes.start
+    }
+
+    fn snippet<T: Clone>(&self) -> Snippet<'a, T> {
+        Snippet::source(&self.file.text[self.bytes.clone()])
+            .line_start(self.first_line as usize)
+            .path(harmless(self.file.shown_name.as_str()))
+    }
 }
 
 pub(super) fn short(diagnostic: &Diagnostic, places: &[Place], color: bool) -> String {
