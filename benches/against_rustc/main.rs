@@ -4,7 +4,9 @@
 
 mod back_ends;
 mod generate;
+mod growth;
 mod running;
+mod shapes;
 mod viewer;
 
 use std::path::{Path, PathBuf};
@@ -57,6 +59,8 @@ fn main() {
     if cfg!(feature = "cranelift") {
         back_ends::compare(&bench, &applications);
     }
+
+    growth::measure(&bench);
 
     // Last, since a child's peak memory starts at this process's, and the viewer runs in it.
     if "key press".contains(&bench.filter) {
