@@ -53,8 +53,11 @@ impl Decimal {
         let twos = log2 - width - 2 + tens;
         let factor = |fives: i32, twos: i32| 5u128.pow(fives.max(0) as u32) << twos.max(0);
         let (times, over) = (factor(tens, twos), factor(-tens, -twos));
-        let scaled =
-            |quarters: u64, less: u64| ((quarters as u128 * times - less as u128) / over) as u64;
+        let scaled = |quarters: u64, less: u64| {
+            let product = quarters as u128 * times - less as u128;
+            // With no fives in it, `over` is a power of two, and a shift is far quicker.
+            (if tens >= 0 { product >> (-twos).max(0) } else { product / over }) as u64
+        };
 
         // A number that is exactly half way reads back as the even float.
         let is_odd = fraction % 2;

@@ -92,6 +92,18 @@ macro_rules! slice_iterator {
                 Some(self.start.as_ptr() as *const T == self.end)
             }
 
+            /// A loop that counts has its test at the bottom, and calls nothing but `step`.
+            fn fold<B, G: FnMut(B, Self::Item) -> B>(self, init: B, mut step: G) -> B {
+                let (start, len) = (self.start.as_ptr(), self.len());
+                let mut total = init;
+                let mut index = 0;
+                while index < len {
+                    total = step(total, unsafe { &$($mut)? *start.add(index) });
+                    index = intrinsics::wrapping_add(index, 1);
+                }
+                total
+            }
+
             fn count(self) -> usize {
                 self.len()
             }

@@ -80,10 +80,11 @@ impl Context {
         self.locals.destroy()
     }
 
-    /// The current context, if it can be found with no call.
+    /// The current context if it can be found with no call, or else null.
     #[inline]
-    pub(super) fn at_hand() -> Option<&'static Context> {
-        unsafe { intrinsics::thread_word().as_ref()?.cast::<Context>().as_ref() }
+    pub(super) fn at_hand() -> *const Context {
+        let word = intrinsics::thread_word();
+        if word.is_null() { ptr::null() } else { unsafe { *word as *const Context } }
     }
 
     /// A thread that C code started gets its context here, and keeps it for good.

@@ -6,9 +6,8 @@ use crate::alloc::{SystemBox, SystemList};
 use crate::any::Any;
 use crate::cell::{Cell, RefCell};
 use crate::error::plain_error;
-use crate::ptr::NonNull;
 use crate::sync::atomic::{AtomicUsize, Ordering};
-use crate::{fmt, mem, panic};
+use crate::{fmt, intrinsics, mem, panic, ptr};
 
 /// Declares statics of type `LocalKey`.
 #[macro_export]
@@ -41,12 +40,16 @@ pub struct LocalKey<T: 'static> {
 pub struct AccessError;
 plain_error!(AccessError, "already destroyed");
 
-/// Where one key's value is, if it has one.
-#[derive(Clone, Copy, Default)]
+/// Where one key's value is.
+#[derive(Clone, Copy)]
 struct Slot {
-    address: Option<NonNull<()>>,
+    /// Null if there is no value.
+    address: *const (),
     is_destroyed: bool,
 }
+
+const UNUSED: Slot = Slot { address: ptr::null(), is_destroyed: false };
+const DESTROYED: Slot = Slot { address: ptr::null(), is_destroyed: true };
 
 /// One thread's values.
 #[derive(Default)]
@@ -59,20 +62,17 @@ pub(super) struct Locals {
 }
 
 impl Locals {
-    #[inline]
     fn slot(&self, index: usize) -> Slot {
-        // Whoever changes the table runs none of the program's code meanwhile.
-        let slots = unsafe { &*self.slots.as_ptr() };
-        if index < slots.len() { slots[index] } else { Slot::default() }
+        self.slots.borrow().get(index).map_or(UNUSED, |slot| *slot)
     }
 
-    fn store(&self, index: usize, value: SystemBox<dyn Any>, needs_drop: bool) -> NonNull<()> {
-        let address = unsafe { NonNull::new_unchecked(value.0 as *mut ()) };
+    fn store(&self, index: usize, value: SystemBox<dyn Any>, needs_drop: bool) -> *const () {
+        let address = value.0 as *const ();
         let mut slots = self.slots.borrow_mut();
         while slots.len() <= index {
-            slots.push(Slot::default());
+            slots.push(UNUSED);
         }
-        slots[index] = Slot { address: Some(address), is_destroyed: false };
+        slots[index] = Slot { address, is_destroyed: false };
         if needs_drop {
             self.owned.borrow_mut().push((index, value))
         } else {
@@ -85,7 +85,7 @@ impl Locals {
     pub(super) fn destroy(&self) {
         loop {
             let Some((index, value)) = self.owned.borrow_mut().pop() else { return };
-            self.slots.borrow_mut()[index] = Slot { address: None, is_destroyed: true };
+            self.slots.borrow_mut()[index] = DESTROYED;
             if panic::catch(|| drop(value)).is_err() {
                 crate::process::abort()
             }
@@ -111,39 +111,47 @@ fn settle(index: &AtomicUsize) -> usize {
     }
 }
 
+/// This thread's value of the key with this `index` if it can be found with no call, or else null.
+/// It is written with no `Option`, so as to be quick in a debug build too.
+#[inline]
+fn address_at_hand(index: &AtomicUsize) -> *const () {
+    let context = Context::at_hand();
+    if context.is_null() {
+        return ptr::null();
+    }
+    let index = unsafe { intrinsics::atomic_load(index.as_ptr(), Ordering::Relaxed) };
+    // Whoever changes the table runs none of the program's code meanwhile.
+    let slots: &[Slot] = unsafe { &*(*context).locals.slots.as_ptr() };
+    if index < slots.len() { slots[index].address } else { ptr::null() }
+}
+
 /// For `thread_local!`.
 pub(crate) const fn local_key<T>(first_value: fn() -> T) -> LocalKey<T> {
     LocalKey { index: AtomicUsize::new(NO_INDEX), first_value }
 }
 
 impl<T: 'static> LocalKey<T> {
-    /// The value, if this thread has one that can be found with no call.
-    #[inline]
-    fn at_hand(&self) -> Option<&T> {
-        let slot = Context::at_hand()?.locals.slot(self.index.load(Ordering::Relaxed));
-        Some(unsafe { slot.address?.cast::<T>().as_ref() })
-    }
-
     #[cold]
     fn get_or_init(&self, make: impl FnOnce() -> T) -> Result<&T, AccessError> {
         let index = settle(&self.index);
         let locals = &Context::current().locals;
-        let address = match locals.slot(index) {
-            Slot { address: Some(address), .. } => address,
-            Slot { is_destroyed: true, .. } => return Err(AccessError),
-            Slot { is_destroyed: false, .. } => {
-                let value = SystemBox::<dyn Any>(SystemBox::<T>::leak(make()));
-                locals.store(index, value, mem::needs_drop::<T>())
-            }
-        };
-        Ok(unsafe { address.cast::<T>().as_ref() })
+        let Slot { mut address, is_destroyed } = locals.slot(index);
+        if is_destroyed {
+            return Err(AccessError);
+        }
+        if address.is_null() {
+            let value = SystemBox::<dyn Any>(SystemBox::<T>::leak(make()));
+            address = locals.store(index, value, mem::needs_drop::<T>());
+        }
+        Ok(unsafe { &*(address as *const T) })
     }
 
     /// Stores `value` with `set`, or as the first value if there is none yet.
     #[inline]
     fn set_with<V>(&'static self, value: V, wrap: fn(V) -> T, set: impl FnOnce(&T, V)) {
-        if let Some(cell) = self.at_hand() {
-            return set(cell, value);
+        let address = address_at_hand(&self.index);
+        if !address.is_null() {
+            return set(unsafe { &*(address as *const T) }, value);
         }
         let mut value = Some(value);
         let _ = self.get_or_init(|| wrap(value.take().expect("this runs once")));
@@ -162,11 +170,11 @@ impl<T: 'static> LocalKey<T> {
     /// Like `with`, but it is an error and not a panic if the value is gone.
     #[inline]
     pub fn try_with<F: FnOnce(&T) -> R, R>(&'static self, body: F) -> Result<R, AccessError> {
-        let value = match self.at_hand() {
-            Some(value) => value,
-            None => self.get_or_init(self.first_value)?,
-        };
-        Ok(body(value))
+        let mut address = address_at_hand(&self.index) as *const T;
+        if address.is_null() {
+            address = self.get_or_init(self.first_value)?;
+        }
+        Ok(body(unsafe { &*address }))
     }
 }
 

@@ -133,7 +133,7 @@ impl<T> Table<T> {
         }
         tags[index] = full.code.tag();
         // An assignment would read the slot first, to drop what was there.
-        mem::forget(self.slots.as_mut_slice()[index].replace(full));
+        unsafe { self.slots.as_mut_ptr().add(index).write(Some(full)) };
         index
     }
 
