@@ -66,10 +66,13 @@ impl Viewer {
         }
     }
 
-    /// There is none before the first, or after the last.
+    /// There is none before the first, or after the last. One that could only refuse is passed over.
     fn go_to_next_stage(&mut self, direction: isize) {
-        let now = View::ALL.iter().position(|&stage| stage == self.place.stage);
-        let next = now.and_then(|now| View::ALL.get(now.checked_add_signed(direction)?));
+        let back_end = self.backstage.config().back_end;
+        let is_open = |&stage: &View| stage == self.place.stage || back_end.can_show(stage);
+        let stages: Vec<View> = View::ALL.into_iter().filter(is_open).collect();
+        let now = stages.iter().position(|&stage| stage == self.place.stage);
+        let next = now.and_then(|now| stages.get(now.checked_add_signed(direction)?));
         if let Some(&stage) = next {
             self.go_to_stage(stage);
         }

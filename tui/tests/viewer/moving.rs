@@ -11,7 +11,7 @@ const CLICK: MouseEventKind = MouseEventKind::Down(MouseButton::Left);
 fn the_arrows_visit_every_stage_and_stop_at_the_ends() {
     let mut reader = Reader::of(SIGN, 10);
     reader.press("←");
-    for stage in View::ALL {
+    for stage in View::ALL.into_iter().filter(|&it| native::BackEnd::Llvm.can_show(it)) {
         reader.sees(&[&format!("[{}]", stage.name())]).misses("Compiling").misses("error");
         reader.press("→");
     }

@@ -42,6 +42,12 @@ impl BackEnd {
         }
     }
 
+    /// Cranelift's views need no flag, only a cutaway that has it.
+    pub fn can_show(self, view: show::View) -> bool {
+        let second = BackEnd::Cranelift;
+        self.passes_through(view) || second.passes_through(view) && second.require().is_ok()
+    }
+
     pub(crate) fn stage(self) -> StageId {
         match self {
             BackEnd::Llvm => StageId::Llvm,
