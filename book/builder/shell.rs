@@ -26,7 +26,14 @@ pub fn programs() -> Result<PathBuf> {
     }
     let target = repository().join("target");
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--workspace", "--bins", "--examples", "--features=cranelift", "--target-dir"]);
+    cargo.args([
+        "build",
+        "--workspace",
+        "--bins",
+        "--examples",
+        "--features=cranelift",
+        "--target-dir",
+    ]);
     cargo.arg(&target).current_dir(repository());
     ensure!(cargo.status().context("cannot run cargo")?.success(), "the compiler does not build");
     Ok(target.join("debug"))

@@ -94,7 +94,9 @@ fn two_locals_that_meet_between_their_states_share_no_room() {
 fn two_private_fields_of_one_name_are_told_apart() {
     let picture = reasons(View::Layouts, "pub fn f(map: std::collections::HashMap<u8, u8>) {}");
     assert_eq!(picture.matches(" len: usize").count(), 1, "{picture}");
-    assert_eq!(picture.matches(".len: usize").count(), 1, "{picture}");
+    for inner in ["slots.len: ", "tags.len: ", "slots.capacity: ", "tags.capacity: "] {
+        assert_eq!(picture.matches(inner).count(), 1, "{picture}");
+    }
 }
 
 #[test]

@@ -30,7 +30,7 @@ fn the_bar_opens_as_much_as_there_is_room_for() {
     let mut reader = Reader::of(&SIGN.replace("40 + 2", "true"), 1);
     let mut bars = String::new();
     for (keys, width) in
-        [("s t", 80), ("s y", 80), ("s l", 80), ("s l", 100), ("s m", 40), ("s m", 200)]
+        [("s t", 80), ("s y", 80), ("s l", 80), ("s l", 100), ("s m", 40), ("s m", 220)]
     {
         let screen = reader.resize(width, 24).press(keys).screen();
         bars += &format!("{width:3}:{}\n", screen.lines().next().unwrap());

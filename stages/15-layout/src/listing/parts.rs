@@ -16,11 +16,7 @@ pub(super) fn of_variant(cx: &Cx, ty: Ty, layout: &Layout, variant: usize) -> Ve
         TyKind::Adt(..) if is_closed(cx, ty) && matches!(layout.shape, Shape::Scalar(_)) => {
             Vec::new()
         }
-        TyKind::Adt(..) if is_closed(cx, ty) => {
-            let mut parts = Vec::new();
-            open_up(cx, ty, 0, &mut parts);
-            parts
-        }
+        TyKind::Adt(..) if is_closed(cx, ty) => open_up(cx, ty, 0),
         TyKind::Adt(def, _) => {
             let adt = cx.adt_def(def);
             let declared = adt.variants[variant].fields.iter().zip(placed);
@@ -51,37 +47,42 @@ pub(super) fn is_closed(cx: &Cx, ty: Ty) -> bool {
 }
 
 /// A `String` is a wrapper around a wrapper. What a reader wants is its pointer, capacity and length.
-fn open_up(cx: &Cx, ty: Ty, start: u64, parts: &mut Vec<Part>) {
+fn open_up(cx: &Cx, ty: Ty, start: u64) -> Vec<Part> {
     let env = TypingEnv::monomorphic();
-    let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else { return };
+    let (TyKind::Adt(def, _), Ok(layout)) = (ty.kind(), cx.layout_of(env, ty)) else {
+        return Vec::new();
+    };
     let adt = cx.adt_def(def);
-    let fields = &adt.variants[0].fields;
-    for (field, at) in fields.iter().zip(&layout.variants[0].fields) {
+    let mut parts = Vec::new();
+    for (field, at) in adt.variants[0].fields.iter().zip(&layout.variants[0].fields) {
         let Ok(inner) = cx.layout_of(env, at.ty) else { continue };
         let at = FieldLayout { offset: start + at.offset, ..*at };
         let is_plumbing = is_closed(cx, field.ty);
         let words = pointer_words(cx, at.ty, at.offset);
 
-        if is_plumbing && !matches!(inner.shape, Shape::Scalar(_)) {
-            let first_inner = parts.len();
-            open_up(cx, at.ty, at.offset, parts);
-            tell_apart(&mut parts[first_inner..], field, fields);
-        } else if !words.is_empty() {
-            parts.extend(words);
-        } else if !inner.is_zero_sized() {
-            parts.push(part(cx, field.name.to_string(), at));
-        }
+        let own = if is_plumbing && !matches!(inner.shape, Shape::Scalar(_)) {
+            open_up(cx, at.ty, at.offset)
+        } else if words.is_empty() && !inner.is_zero_sized() {
+            vec![part(cx, field.name.to_string(), at)]
+        } else {
+            words
+        };
+        parts.extend(own.into_iter().map(|part| (field, part)));
     }
+    told_apart(parts)
 }
 
 /// A map has a `len`, and so has the list that holds its slots. The inner one becomes `slots.len`.
-fn tell_apart(inner_parts: &mut [Part], holder: &FieldDef, fields: &[FieldDef]) {
-    for inner in inner_parts {
-        let is_namesake = |other: &FieldDef| other.name.as_str() == inner.name;
-        if !is_namesake(holder) && fields.iter().any(is_namesake) {
-            inner.name = format!("{}.{}", holder.name, inner.name);
+fn told_apart(parts: Vec<(&FieldDef, Part)>) -> Vec<Part> {
+    let names: Vec<String> = parts.iter().map(|(_, part)| part.name.clone()).collect();
+    let renamed = |(holder, mut part): (&FieldDef, Part)| {
+        let is_shared = names.iter().filter(|&name| *name == part.name).count() > 1;
+        if is_shared && holder.name.as_str() != part.name {
+            part.name = format!("{}.{}", holder.name, part.name);
         }
-    }
+        part
+    };
+    parts.into_iter().map(renamed).collect()
 }
 
 /// The two words of a wide pointer. Any other type has none.
